@@ -1,0 +1,15 @@
+const MB = 1024 * 1024;
+
+/** Every limit that input can meet. Past one, the refusal names it. */
+export const LIMITS = {
+  /** The largest file that a tool reads or writes. */
+  fileBytes: 256 * MB,
+  /** The most that one command may print. */
+  outputBytes: 32 * MB,
+  /** The most of one tool result that the model sees; the rest stays readable under `/tmp`. */
+  resultCharacters: 30_000,
+  commandDefaultMs: 120_000,
+  commandMostMs: 600_000,
+  /** Model requests in one run, subagents included. */
+  stepsPerRun: 5000,
+} as const;

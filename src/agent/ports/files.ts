@@ -1,0 +1,65 @@
+import type { Change, Content, Hash } from '../log/records.ts';
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** Content by hash. What is put becomes durable with the log's next commit. */
+export interface Blobs {
+  put(bytes: Bytes): Promise<Hash>;
+  /** Rejects if nothing is stored under the hash. */
+  get(hash: Hash): Promise<Bytes>;
+}
+
+export interface Entry {
+  name: string;
+  kind: 'file' | 'directory';
+}
+
+export interface Stat {
+  kind: 'file' | 'directory';
+  size: number;
+  modified: number;
+}
+
+/**
+ * The one road to files for every tool, script and mention: the folder, seen through the read rules, under writes
+ * that stay in memory. Paths are absolute or relative to `/workspace`, in composed or decomposed Unicode.
+ * Methods throw a `Failure`: `not-found`, or `denied` for an unreadable file or a write outside `/workspace` and `/tmp`.
+ */
+export interface Layer {
+  stat(path: string): Promise<Stat | undefined>;
+  list(directory: string): Promise<Entry[]>;
+  /** Always what is on disk now, unless the layer or its overlay holds the path. */
+  read(path: string): Promise<Bytes>;
+  /** Short paths of the files under `directory`, from the index, less what `.gitignore` names. */
+  walk(directory: string): Promise<string[]>;
+  /** Makes missing parents. */
+  write(path: string, bytes: Bytes): Promise<void>;
+  makeDirectory(path: string): Promise<void>;
+  /** A directory goes with all that it holds. */
+  remove(path: string): Promise<void>;
+  /** The net effect of the writes, with each content before and after put in `blobs`. */
+  changes(): Promise<Change[]>;
+}
+
+export interface LayerOptions {
+  blobs: Blobs;
+  /** Contents, by short path, that stand in front of the folder: all of `/tmp`, or files as they once were. */
+  overlay: ReadonlyMap<string, Content>;
+  /** The read rules. An `ask` file is handed out only when named, never to a search, an index or a cache. */
+  readRule(shortPath: string): 'allow' | 'ask' | 'deny';
+  /** Equal keys mean equal read rules, so that what was cached under them may be used again. */
+  rulesKey: string;
+  /** Told of each read of a file whose rule is not `allow`. */
+  onGuardedRead(shortPath: string): void;
+  legacyEncoding: string;
+}
+
+export interface Folder {
+  readonly name: string;
+  openLayer(options: LayerOptions): Layer;
+  /**
+   * Writes all of the changes or none. Throws a `Failure` (`stale-file`) when a path holds neither its `before` nor
+   * its `after`. When `recovering`, it finishes an apply that a kill cut short, and clears what that left.
+   */
+  apply(changes: Change[], blobs: Blobs, options: { recovering: boolean }): Promise<void>;
+}

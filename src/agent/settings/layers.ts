@@ -1,0 +1,35 @@
+import type { Behavior } from '../log/records.ts';
+import type { Settings, SettingsInput } from './schema.ts';
+
+export type SettingsLayer = 'policy' | 'user' | 'folder';
+
+/** Something in a settings file that has no effect, by name. A `fatal` one stops runs. */
+export interface SettingsProblem {
+  layer: SettingsLayer;
+  file?: string;
+  message: string;
+  fatal: boolean;
+}
+
+export interface LayeredRule {
+  behavior: Behavior;
+  rule: string;
+  layer: SettingsLayer;
+}
+
+/** All layers, joined. */
+export interface ResolvedSettings {
+  settings: Settings;
+  /** What each layer holds, for showing where a value comes from. */
+  layers: Record<SettingsLayer, SettingsInput>;
+  /** Dotted paths that the policy has set, which the user cannot change. */
+  locked: string[];
+  rules: LayeredRule[];
+  /** The origins, beside the app's own, that requests may reach. */
+  origins: string[];
+  /** The policy's list, if it has one. */
+  allowedOrigins?: string[];
+  /** What the folder would switch on, with a fingerprint of that. Unset when it asks for nothing. */
+  trust?: { trusted: boolean; fingerprint: string; asks: SettingsInput };
+  problems: SettingsProblem[];
+}

@@ -1,0 +1,48 @@
+import type { Report } from '../agent/log/records.ts';
+import type { Bytes, Entry, Stat } from '../agent/ports/files.ts';
+
+/**
+ * The layer, as a runtime sees it: synchronous, with absolute paths. Failures are errors with Node's `code`
+ * (`ENOENT`, `EACCES`, `EISDIR`, `ENOTDIR`).
+ *
+ * The sandbox cannot wait for the folder. When a call needs what has not been brought in yet, the run is void: the
+ * call throws, whatever the program does next is dropped, and it starts again once the missing part is there.
+ * `load` is the way to avoid that.
+ */
+export interface SyncFiles {
+  stat(path: string): Stat | undefined;
+  list(directory: string): Entry[];
+  /** The same array for as long as the file is unchanged, so work on it can be cached in a `WeakMap`. */
+  read(path: string): Bytes;
+  write(path: string, bytes: Bytes): void;
+  makeDirectory(path: string): void;
+  remove(path: string): void;
+  /** Brings in files, and directories with their listings, ahead of need. Missing and unreadable ones are skipped. */
+  load(paths: string[]): Promise<void>;
+}
+
+/** One run of a program such as `node`, `jest` or `python3`. */
+export interface Process {
+  /** With the program's name first. */
+  argv: string[];
+  env: Record<string, string>;
+  cwd: string;
+  stdin: Bytes;
+  files: SyncFiles;
+  stdout(data: string | Bytes): void;
+  stderr(data: string | Bytes): void;
+  report(report: Report): void;
+  /** Runs a shell command on the same files, for `child_process` and its like. It may void the run, as a read may. */
+  shell(command: string, options: { cwd: string; env: Record<string, string>; stdin: Bytes }): ShellOutput;
+  /** A heavy file that the app serves, by its path under `dist/`. */
+  asset(path: string): Promise<Bytes>;
+}
+
+export interface ShellOutput {
+  stdout: Bytes;
+  stderr: Bytes;
+  exitCode: number;
+}
+
+/** Resolves with the exit code when the program has nothing left to do. */
+export type Program = (process: Process) => Promise<number>;

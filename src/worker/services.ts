@@ -1,0 +1,46 @@
+import type { Folder } from '../agent/ports/files.ts';
+import type { Sandbox } from '../agent/ports/sandbox.ts';
+import type { ResolvedSettings } from '../agent/settings/layers.ts';
+import type { SettingsInput } from '../agent/settings/schema.ts';
+import type { Database } from '../db/database.ts';
+import type { Notice } from './notice.ts';
+
+/** What only the page can do for the worker, since a worker cannot make frames. */
+export interface Page {
+  /** A port to a new relay that the browser lets reach these origins and no others. */
+  openRelay(origins: string[]): Promise<MessagePort>;
+  /** A port to a new sandbox frame. */
+  openSandbox(): Promise<MessagePort>;
+}
+
+export interface Network {
+  /** A `fetch` that the browser holds to `origins`, that follows no redirect, and that the Network panel lists. */
+  fetcher(origins: string[], purpose: 'model' | 'hook' | 'mcp' | 'web'): typeof fetch;
+}
+
+export interface SettingsStore {
+  /** Cheap enough to call at each step, and the same object until something changes. */
+  resolve(workspace?: string): Promise<ResolvedSettings>;
+  update(patch: SettingsInput): Promise<void>;
+  trust(workspace: string, trusted: boolean): Promise<void>;
+}
+
+export interface Folders {
+  /** Rejects, saying what to do, when the folder is gone or the browser wants its permission again. */
+  open(workspace: string): Promise<Folder>;
+}
+
+/** The long-lived parts of one tab's worker. */
+export interface Services {
+  /** The app's own address, ending in `/`. The worker runs from a blob, so its `location` is of no use. */
+  baseUrl: string;
+  db: Database;
+  /** Tells this tab and all others. */
+  notify(notice: Notice): void;
+  /** Hears this tab's notices and all others'. Returns a function that stops listening. */
+  listen(listener: (notice: Notice) => void): () => void;
+  network: Network;
+  settings: SettingsStore;
+  folders: Folders;
+  sandbox: Sandbox;
+}
