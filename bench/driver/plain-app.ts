@@ -1,0 +1,87 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { App, type AppOptions } from '../../test/driver/app.ts';
+import { browserPath, FLAGS, killGroup } from '../../test/driver/browser.ts';
+import { callInPage, remoteApi } from '../../test/driver/remote-api.ts';
+import { Bridge } from './bridge.ts';
+
+const HEADLESS = ['--headless', '--no-sandbox', '--disable-dev-shm-usage', '--window-size=1360,860', '--lang=en-US'];
+
+/** The built app in a Chromium with no DevTools client, which would slow large requests. */
+export class PlainApp {
+  readonly folder: App['folder'];
+  readonly model: App['model'];
+  readonly workspace: string;
+  readonly evaluate: Bridge['evaluate'];
+  readonly ax = remoteApi((method, args) => this.evaluate(callInPage, [method, args] as const));
+  readonly #prepared: App;
+  readonly #bridge: Bridge;
+  #browser: ChildProcess | undefined;
+
+  constructor(prepared: App, bridge: Bridge) {
+    this.folder = prepared.folder;
+    this.model = prepared.model;
+    this.workspace = prepared.workspace;
+    this.evaluate = bridge.evaluate.bind(bridge);
+    this.#prepared = prepared;
+    this.#bridge = bridge;
+  }
+
+  /** The session on screen. */
+  get session() {
+    return this.#prepared.session;
+  }
+
+  async show(session: string) {
+    this.#prepared.session = session;
+    await this.evaluate((url: string) => location.assign(url), this.#prepared.url);
+  }
+
+  newSession = async () => this.show(await this.ax.createSession(this.workspace));
+  send = (text = 'Do the task.') => this.ax.send(this.session, text);
+  resume = () => this.ax.resume(this.session);
+  events = () => this.ax.events(this.session);
+
+  /** Kills the browser if it runs, and starts it on the session. Resolves once `window.ax` is there. */
+  async start() {
+    await this.kill();
+    const { scratch, url } = this.#prepared;
+    const args = [...FLAGS, ...HEADLESS, `--user-data-dir=${join(scratch, 'profile')}`, url];
+    this.#browser = spawn(browserPath(), args, { detached: true, stdio: 'ignore' });
+    this.#browser.once('exit', () => this.#bridge.abandon());
+    await this.evaluate(() => true);
+  }
+
+  /** SIGKILL. Calls under way reject. */
+  async kill() {
+    const browser = this.#browser;
+    this.#browser = undefined;
+    if (!browser?.pid || browser.exitCode !== null || browser.signalCode) return;
+    killGroup(browser.pid);
+    await once(browser, 'exit');
+  }
+}
+
+/** Prepares a profile through Playwright, which alone can hand over a folder, then runs `use` without it. */
+export async function withPlainApp<Result>(options: AppOptions, use: (app: PlainApp) => Promise<Result>) {
+  const prepared = await App.create(options);
+  let app: PlainApp | undefined;
+  // The browser has its own process group, so Ctrl+C would not reach it.
+  const killNow = () => void app?.kill();
+  const interrupt = () => process.exit(130);
+  process.once('exit', killNow).once('SIGINT', interrupt).once('SIGTERM', interrupt);
+  try {
+    const bridge = new Bridge(prepared.host);
+    await prepared.open();
+    await prepared.page.context().close();
+    bridge.abandon();
+    app = new PlainApp(prepared, bridge);
+    await app.start();
+    return await use(app);
+  } finally {
+    process.off('exit', killNow).off('SIGINT', interrupt).off('SIGTERM', interrupt);
+    await app?.kill();
+    await prepared.close();
+  }
+}
