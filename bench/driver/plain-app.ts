@@ -6,7 +6,9 @@ import { browserPath, FLAGS, killGroup } from '../../test/driver/browser.ts';
 import { callInPage, remoteApi } from '../../test/driver/remote-api.ts';
 import { Bridge } from './bridge.ts';
 
-const HEADLESS = ['--headless', '--no-sandbox', '--disable-dev-shm-usage', '--window-size=1360,860', '--lang=en-US'];
+const HEADLESS = ['--headless', '--disable-dev-shm-usage', '--window-size=1360,860', '--lang=en-US'];
+// Chromium refuses to start as root with its sandbox on.
+if (process.getuid?.() === 0) HEADLESS.push('--no-sandbox');
 
 /** The built app in a Chromium with no DevTools client, which would slow large requests. */
 export class PlainApp {

@@ -19,6 +19,7 @@ export interface Browser {
 export const FLAGS = [
   '--disable-background-networking',
   '--disable-component-update',
+  '--disable-quic',
   '--disable-sync',
   '--no-first-run',
   '--password-store=basic',
