@@ -12,4 +12,7 @@ export const LIMITS = {
   commandMostMs: 600_000,
   /** Model requests in one run, subagents included. */
   stepsPerRun: 5000,
+  /** The most that an office file may unpack to, and the most of one part of it that is held whole. */
+  documentUnpackedBytes: 1024 * MB,
+  documentPartBytes: 192 * MB,
 } as const;

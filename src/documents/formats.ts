@@ -1,0 +1,20 @@
+import type { Format } from './format.ts';
+
+interface Listed {
+  load(): Promise<Format>;
+  /** What to do instead, where the format cannot be written or edited. */
+  instead?: string;
+}
+
+const retired = (modern: string): Listed => ({
+  load: () => import('./retired.ts'),
+  instead: `Write a .${modern} file instead.`,
+});
+
+/** Every format, by extension. Each loads on first use. */
+export const FORMATS = new Map<string, Listed>([
+  ['docx', { load: () => import('./docx/index.ts') }],
+  ['doc', retired('docx')],
+  ['xls', retired('xlsx')],
+  ['ppt', retired('pptx')],
+]);

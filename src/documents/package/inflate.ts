@@ -1,0 +1,48 @@
+import { Failure } from '../../agent/failure.ts';
+import { LIMITS } from '../../agent/limits.ts';
+import type { Bytes } from '../../agent/ports/files.ts';
+import { damaged } from '../refusal.ts';
+
+export const oversized = (): Failure =>
+  new Failure(
+    'failed',
+    `it is too large: it unpacks to more than ${LIMITS.documentUnpackedBytes / 2 ** 20} MB. Split it into smaller files.`,
+  );
+
+/** Feeds the inflater a little at a time, so that a bomb is noticed long before it has filled memory. */
+const SLICE = 64 * 1024;
+
+/** Inflates `pieces` as one stream, chunk by chunk. The reader may stop early. */
+export async function* inflate(format: CompressionFormat, pieces: Bytes[], name: string): AsyncGenerator<Bytes> {
+  const slices = pieces.flatMap((piece) =>
+    Array.from({ length: Math.ceil(piece.length / SLICE) }, (_, at) => piece.subarray(at * SLICE, (at + 1) * SLICE)),
+  );
+  let next = 0;
+  const source = new ReadableStream<BufferSource>({
+    pull(controller) {
+      const slice = slices[next++];
+      if (slice) controller.enqueue(slice);
+      else controller.close();
+    },
+  });
+  const reader = source.pipeThrough(new DecompressionStream(format)).getReader();
+  try {
+    for (;;) {
+      const { value } = await reader.read().catch(() => Promise.reject(damaged(`${name} does not unpack`)));
+      if (!value) return;
+      yield value;
+    }
+  } finally {
+    await reader.cancel().catch(() => undefined);
+  }
+}
+
+export function concatenate(chunks: Uint8Array[]): Bytes {
+  const whole = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
+  let at = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, at);
+    at += chunk.length;
+  }
+  return whole;
+}
