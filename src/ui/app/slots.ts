@@ -1,0 +1,39 @@
+// The places where a feature joins the screen. Each view is best given through `lazy`.
+import type { LucideIcon } from 'lucide-react';
+import type { ComponentType } from 'react';
+import type { Event } from '../../agent/log/events.ts';
+import type { Summary } from '../../agent/log/summary.ts';
+import type { Settings } from '../../agent/settings/schema.ts';
+import type { Translated } from '../i18n/language.ts';
+
+interface Named {
+  label: Translated<string>;
+  icon: LucideIcon;
+}
+
+/** An entry of a menu. It runs at once, or opens a dialog. */
+export interface Action<Subject> extends Named {
+  danger?: boolean;
+  /** Always, by default. */
+  offered?(subject: Subject, settings: Settings): boolean;
+  run?(subject: Subject): unknown;
+  dialog?: ComponentType<Subject & { onClose(): void }>;
+}
+
+/** The tabs on the right of a session. `summary.seq` rises with each event. */
+export const panels: (Named & { id: string; view: ComponentType<{ summary: Summary }> })[] = [];
+
+/** A session's menu, in its header and in the sidebar. */
+export const sessionActions: Action<{ summary: Summary }>[] = [];
+
+/** The menu of a step in the transcript: a `user-said`, a `model-replied`, a `call-finished` or a `run-ended`. */
+export const stepActions: Action<{ summary: Summary; event: Event }>[] = [];
+
+/** Drawn at the top of every page. Each draws nothing while it has nothing to say. */
+export const appNotices: { id: string; view: ComponentType }[] = [];
+
+/** Drawn above the composer, likewise. */
+export const sessionNotices: { id: string; view: ComponentType<{ summary: Summary }> }[] = [];
+
+/** Drawn in the sidebar during a search, under the sessions whose titles match. */
+export const searchResults: { id: string; view: ComponentType<{ query: string }> }[] = [];

@@ -1,0 +1,27 @@
+import { CircleAlert } from 'lucide-react';
+import { Component, type ReactNode, Suspense } from 'react';
+import { messageOf } from '../../agent/failure.ts';
+import { translate } from '../i18n/language.ts';
+import { Button } from './button.tsx';
+import { EmptyState } from './empty-state.tsx';
+import { messages } from './messages.ts';
+
+/** Holds a part that may be loaded lazily, and keeps its failure from the rest of the screen. */
+export class Boundary extends Component<{ fallback?: ReactNode; children: ReactNode }, { error?: string }> {
+  override state: { error?: string } = {};
+
+  static getDerivedStateFromError = (error: unknown) => ({ error: messageOf(error) });
+
+  override render() {
+    if (this.state.error === undefined)
+      return <Suspense fallback={this.props.fallback}>{this.props.children}</Suspense>;
+    const t = translate(messages);
+    const reload = <Button onClick={() => location.reload()}>{t.reload}</Button>;
+    return (
+      <EmptyState icon={CircleAlert} title={t.crashed} action={reload}>
+        <p role="alert">{t.crashedAdvice}</p>
+        <code>{this.state.error}</code>
+      </EmptyState>
+    );
+  }
+}

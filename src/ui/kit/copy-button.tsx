@@ -1,0 +1,19 @@
+import { Check, Copy } from 'lucide-react';
+import { useState } from 'react';
+import { useMessages } from '../i18n/language.ts';
+import { Button, IconButton } from './button.tsx';
+import { messages } from './messages.ts';
+
+/** With `children` it has a visible label; without, it is an icon. */
+export function CopyButton({ text, children }: { text: string | (() => string); children?: string }) {
+  const t = useMessages(messages);
+  const [copied, setCopied] = useState(false);
+  const copy = async () => {
+    await navigator.clipboard.writeText(typeof text === 'string' ? text : text());
+    setCopied(true);
+    setTimeout(() => setCopied(false), 1500);
+  };
+  const props = { icon: copied ? Check : Copy, small: true, onClick: copy };
+  if (!children) return <IconButton label={copied ? t.copied : t.copy} {...props} />;
+  return <Button {...props}>{copied ? t.copied : children}</Button>;
+}

@@ -1,0 +1,17 @@
+import type { KeyboardEvent } from 'react';
+
+/** Whether the key belongs to an input method. Safari ends the composition first, and then only the 229 tells. */
+export const isComposing = (event: KeyboardEvent): boolean => event.nativeEvent.isComposing || event.keyCode === 229;
+
+/** Moves the focus among the `selector` elements inside the event's current target. Returns the one that got it. */
+export function moveFocus(event: KeyboardEvent, selector: string, axis: 'row' | 'column'): HTMLElement | undefined {
+  const items = [...event.currentTarget.querySelectorAll<HTMLElement>(selector)];
+  const now = items.indexOf(event.target as HTMLElement);
+  const [back, forth] = axis === 'row' ? ['ArrowLeft', 'ArrowRight'] : ['ArrowUp', 'ArrowDown'];
+  const index = { [back]: now - 1, [forth]: (now + 1) % items.length, Home: 0, End: -1 }[event.key];
+  if (index === undefined || now < 0) return undefined;
+  event.preventDefault();
+  const next = items.at(index);
+  next?.focus();
+  return next;
+}

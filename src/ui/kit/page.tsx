@@ -1,0 +1,16 @@
+import type { ReactNode } from 'react';
+
+/** A route's scrolling column, under its heading. */
+export function Page({ title, actions, children }: { title: string; actions?: ReactNode; children: ReactNode }) {
+  return (
+    <div className="page">
+      <div className="page-column stack">
+        <div className="row wrap">
+          <h1 className="grow">{title}</h1>
+          {actions}
+        </div>
+        {children}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import { type ComponentProps, type ReactNode, type ToggleEvent, useId, useRef, useState } from 'react';
+
+const GAP = 4;
+
+export type Trigger = Pick<ComponentProps<'button'>, 'ref' | 'popoverTarget' | 'aria-expanded'>;
+
+interface PopoverProps {
+  /** Draws the button that opens it, which must take these props. */
+  trigger(props: Trigger): ReactNode;
+  children(close: () => void): ReactNode;
+}
+
+/** Opens toward the middle of the window, so that it fits without being measured. */
+function placeBeside(anchor: DOMRect, style: CSSStyleDeclaration): void {
+  const below = anchor.top < innerHeight / 2;
+  const rightward = anchor.left < innerWidth / 2;
+  style.top = below ? `${anchor.bottom + GAP}px` : '';
+  style.bottom = below ? '' : `${innerHeight - anchor.top + GAP}px`;
+  style.left = rightward ? `${anchor.left}px` : '';
+  style.right = rightward ? '' : `${innerWidth - anchor.right}px`;
+}
+
+export function Popover({ trigger, children }: PopoverProps) {
+  const id = useId();
+  const button = useRef<HTMLButtonElement>(null);
+  const [open, setOpen] = useState(false);
+  const place = (event: ToggleEvent<HTMLElement>) => {
+    if (button.current) placeBeside(button.current.getBoundingClientRect(), event.currentTarget.style);
+  };
+  return (
+    <>
+      {trigger({ ref: button, popoverTarget: id, 'aria-expanded': open })}
+      <div
+        id={id}
+        popover="auto"
+        className="popover"
+        hidden={!open}
+        onBeforeToggle={place}
+        onToggle={(event) => setOpen(event.newState === 'open')}
+      >
+        {open && children(() => document.getElementById(id)?.hidePopover())}
+      </div>
+    </>
+  );
+}

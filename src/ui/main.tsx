@@ -1,0 +1,13 @@
+import 'pretendard/dist/web/variable/pretendardvariable-dynamic-subset.css';
+import './styles/tokens.css';
+import './styles/base.css';
+import './kit/kit.css';
+import { createRoot } from 'react-dom/client';
+import { messageOf } from '../agent/failure.ts';
+import { App } from './app/app.tsx';
+import { toast } from './kit/toast.tsx';
+
+// A command that fails is never silent: whatever a handler leaves uncaught is shown.
+addEventListener('unhandledrejection', (event) => toast(messageOf(event.reason), 'bad'));
+
+createRoot(document.getElementById('root') as HTMLElement).render(<App />);
