@@ -3,6 +3,8 @@ import { defineConfig } from 'vite';
 
 export default defineConfig({
   base: './',
+  // One fixed address, because the browser keeps sessions by origin.
+  preview: { host: '127.0.0.1', port: Number(process.env.PORT ?? 4817), strictPort: true },
   plugins: [react()],
   worker: { format: 'es' },
   build: { target: 'es2023' },
