@@ -4,6 +4,15 @@ const MB = 1024 * 1024;
 export const LIMITS = {
   /** The largest file that a tool reads or writes. */
   fileBytes: 256 * MB,
+  /** The largest file that a search of a directory opens. */
+  searchedFileBytes: 32 * MB,
+  /** The text that a folder's index keeps in memory. The rest is read again when a search needs it. */
+  indexedCharacters: 128 * MB,
+  searchMs: 60_000,
+  /** The largest image that is shown to the model. */
+  imageBytes: 5 * MB,
+  /** The most that an imported ZIP may unpack to. */
+  importBytes: 2048 * MB,
   /** The most that one command may print. */
   outputBytes: 32 * MB,
   /** The most of one tool result that the model sees; the rest stays readable under `/tmp`. */

@@ -18,6 +18,8 @@ export interface Stat {
   kind: 'file' | 'directory';
   size: number;
   modified: number;
+  /** For a file. Equal stamps at one path mean equal bytes. */
+  stamp?: string;
 }
 
 /**
@@ -26,12 +28,23 @@ export interface Stat {
  * Methods throw a `Failure`: `not-found`, or `denied` for an unreadable file or a write outside `/workspace` and `/tmp`.
  */
 export interface Layer {
+  /** Equal for layers over one open folder under the same read rules. */
+  readonly cacheKey: string;
+  /** Whether a rule stands in the way of reading it. Asking is not a read. */
+  isGuarded(path: string): boolean;
+  /** Rises when anything under a `node_modules` may have changed. */
+  packagesRevision(): number;
   stat(path: string): Promise<Stat | undefined>;
   list(directory: string): Promise<Entry[]>;
   /** Always what is on disk now, unless the layer or its overlay holds the path. */
   read(path: string): Promise<Bytes>;
-  /** Short paths of the files under `directory`, from the index, less what `.gitignore` names. */
+  /** Short paths of the files under `directory`, from the index, less what `.gitignore` or a read rule names. */
   walk(directory: string): Promise<string[]>;
+  /**
+   * The text of those `paths` (from `walk`) that have one, in order, from the index. A file that lacks one of the
+   * `literals`, in any case, may be left out.
+   */
+  texts(paths: string[], literals: string[]): AsyncIterable<{ path: string; text: string }>;
   /** Makes missing parents. */
   write(path: string, bytes: Bytes): Promise<void>;
   makeDirectory(path: string): Promise<void>;
@@ -54,8 +67,16 @@ export interface LayerOptions {
   legacyEncoding: string;
 }
 
+/** `paths` are short paths, each with all that is under it. Without them, anything may have changed. */
+export interface FolderChanges {
+  cursor: number;
+  paths?: string[];
+}
+
 export interface Folder {
   readonly name: string;
+  /** What was written since an earlier answer's `cursor`, by us or by another program. Touches no file. */
+  changedSince(cursor?: number): Promise<FolderChanges>;
   openLayer(options: LayerOptions): Layer;
   /**
    * Writes all of the changes or none. Throws a `Failure` (`stale-file`) when a path holds neither its `before` nor

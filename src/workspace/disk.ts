@@ -1,0 +1,124 @@
+import { childOf } from '../agent/paths.ts';
+import type { Entry } from '../agent/ports/files.ts';
+
+/** What stands at a path. `path` is spelled as on disk, as far as it exists. */
+export type Found = { path: string } & (
+  | { kind: 'file'; handle: FileSystemFileHandle; file: File }
+  | { kind: 'directory'; handle: FileSystemDirectoryHandle }
+  /** `taken`: the disk answers to the name with an entry that is spelled otherwise, such as in another case. */
+  | { kind: undefined; taken?: boolean }
+);
+
+/** By name, and also by composed name where no entry is spelled so. */
+type Listing = Map<string, FileSystemHandleUnion>;
+
+/** How many requests the browser is given at a time. Each is a round trip to another process. */
+export const PARALLEL_REQUESTS = 32;
+
+export const errorName = (error: unknown): string => (error instanceof Error ? error.name : '');
+
+const isGone = (error: unknown): boolean => ['NotFoundError', 'TypeMismatchError'].includes(errorName(error));
+
+/** Chromium writes to such a file, and moves it into place on closing. */
+export const SWAP_SUFFIX = /(\.\d+)?\.crswap$/;
+
+/** Tells one version of a file from the next without reading it. */
+export const stampOf = (file: File): string => `${file.size}@${file.lastModified}`;
+
+/**
+ * Finds paths in a folder. It opens only names that a listing gave, so a second spelling that the disk would accept
+ * (another case, a short name) never reaches a file past its rule. Listings are kept, and checked as they are used.
+ */
+export class Disk {
+  readonly #root: FileSystemDirectoryHandle;
+  readonly #listings = new Map<string, Promise<Listing>>();
+
+  constructor(root: FileSystemDirectoryHandle) {
+    this.#root = root;
+  }
+
+  async find(path: string): Promise<Found> {
+    for (const fresh of [false, true]) {
+      try {
+        return await this.#descend(path, fresh);
+      } catch (error) {
+        if (!isGone(error)) throw error;
+      }
+    }
+    return { path, kind: undefined };
+  }
+
+  /** What a directory holds now. */
+  async list(path: string, handle: FileSystemDirectoryHandle): Promise<Entry[]> {
+    const entries: Entry[] = [];
+    for (const [key, { name, kind }] of await this.#load(path, handle)) if (key === name) entries.push({ name, kind });
+    return entries;
+  }
+
+  /** Keeps a listing in step with our own writes, so that none has to be loaded again. */
+  async note(directory: string, name: string, handle?: FileSystemHandleUnion): Promise<void> {
+    const listing = await this.#listings.get(directory);
+    this.#listings.delete(childOf(directory, name));
+    if (!listing) return;
+    if (handle) return enter(listing, handle);
+    for (const key of [name, name.normalize()]) if (listing.get(key)?.name === name) listing.delete(key);
+  }
+
+  async #descend(wanted: string, fresh: boolean): Promise<Found> {
+    const names = wanted ? wanted.split('/') : [];
+    let directory = this.#root;
+    let path = '';
+    for (const [depth, name] of names.entries()) {
+      const last = depth === names.length - 1;
+      const absent = () => childOf(path, names.slice(depth).join('/'));
+      const kept = fresh ? undefined : this.#listings.get(path);
+      let handle = lookUp(await (kept ?? this.#load(path, directory)), name);
+      if (!handle) {
+        if (!(await answersTo(directory, name))) return { path: absent(), kind: undefined };
+        handle = lookUp(await this.#load(path, directory), name);
+        if (!handle) return { path: absent(), kind: undefined, taken: last };
+      }
+      if (handle.kind === 'file') {
+        const file = await handle.getFile();
+        if (!last) return { path: absent(), kind: undefined };
+        return { path: childOf(path, handle.name), kind: 'file', handle, file };
+      }
+      directory = last && kept ? await directory.getDirectoryHandle(handle.name) : handle;
+      path = childOf(path, handle.name);
+    }
+    return { path, kind: 'directory', handle: directory };
+  }
+
+  #load(path: string, directory: FileSystemDirectoryHandle): Promise<Listing> {
+    const loading = (async () => {
+      const listing: Listing = new Map();
+      for await (const handle of directory.values()) enter(listing, handle);
+      return listing;
+    })();
+    this.#listings.set(path, loading);
+    loading.catch(() => this.#listings.delete(path));
+    return loading;
+  }
+}
+
+function enter(listing: Listing, handle: FileSystemHandleUnion): void {
+  listing.set(handle.name, handle);
+  if (!listing.has(handle.name.normalize())) listing.set(handle.name.normalize(), handle);
+}
+
+const lookUp = (listing: Listing, name: string) => listing.get(name) ?? listing.get(name.normalize());
+
+/** One question instead of a whole listing. */
+async function answersTo(directory: FileSystemDirectoryHandle, name: string): Promise<boolean> {
+  for (const spelling of new Set([name, name.normalize('NFC'), name.normalize('NFD')])) {
+    try {
+      await directory.getFileHandle(spelling);
+      return true;
+    } catch (error) {
+      if (errorName(error) === 'TypeMismatchError') return true;
+      // A TypeError is a name that the browser never allows.
+      if (!['NotFoundError', 'TypeError'].includes(errorName(error))) throw error;
+    }
+  }
+  return false;
+}

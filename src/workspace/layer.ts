@@ -1,0 +1,265 @@
+import { Failure } from '../agent/failure.ts';
+import { hashOf } from '../agent/hash.ts';
+import type { Change, Content } from '../agent/log/records.ts';
+import { ancestorsOf, childOf, isScratch, isWithin, SCRATCH, shortPath } from '../agent/paths.ts';
+import type { Bytes, Entry, Layer, LayerOptions, Stat } from '../agent/ports/files.ts';
+import { type Disk, SWAP_SUFFIX, stampOf } from './disk.ts';
+import { bytesOf, checkSize, diskFailure } from './file-bytes.ts';
+import { Front, type Held, kindOf } from './front.ts';
+import type { Journal } from './journal.ts';
+import type { NameIndex } from './name-index.ts';
+import { searchableText } from './searchable-text.ts';
+import type { TextIndex } from './text-index.ts';
+
+/** What all layers of a folder share. */
+export interface Shared {
+  id: string;
+  disk: Disk;
+  journal: Journal;
+  names: NameIndex;
+  texts: TextIndex;
+  /** How often we have written each path. */
+  writes: Map<string, number>;
+  /** Which files the latest read rules leave open, since judging each again would take longer than a search. */
+  open: { rulesKey: string; paths: Map<string, boolean> };
+}
+
+/** What the layer sees at a path, which is spelled as it is stored. */
+interface Place {
+  path: string;
+  kind: Entry['kind'] | undefined;
+  held?: Held;
+  file?: File;
+}
+
+const ROOT: Entry[] = [
+  { name: 'tmp', kind: 'directory' },
+  { name: 'workspace', kind: 'directory' },
+];
+
+export class FolderLayer implements Layer {
+  readonly cacheKey: string;
+  readonly #shared: Shared;
+  readonly #options: LayerOptions;
+  readonly #front: Front;
+  /** What each written path held before its first write. */
+  readonly #before = new Map<string, Held>();
+  /** The version of each file when it was first read, so that no write builds on one that has since gone. */
+  readonly #stamps = new Map<string, string>();
+  readonly #openedAt = Date.now();
+
+  constructor(shared: Shared, options: LayerOptions) {
+    this.cacheKey = `${shared.id} ${options.rulesKey}`;
+    this.#shared = shared;
+    this.#options = options;
+    this.#front = new Front(options.overlay);
+  }
+
+  async stat(path: string): Promise<Stat | undefined> {
+    const place = await this.#locate(path);
+    const { kind, held, file } = place;
+    if (!kind) return undefined;
+    if (file) {
+      // Two of our own writes can fall within one tick of the disk's clock.
+      const stamp = `${stampOf(file)}#${this.#shared.writes.get(place.path) ?? 0}`;
+      return { kind, size: file.size, modified: file.lastModified, stamp };
+    }
+    if (kind === 'directory' || !held) return { kind, size: 0, modified: this.#openedAt };
+    const bytes = await this.#bytes(held);
+    const stamp = typeof held === 'string' ? held : await hashOf(bytes);
+    return { kind, size: bytes.length, modified: this.#openedAt, stamp };
+  }
+
+  async list(directory: string): Promise<Entry[]> {
+    const place = await this.#directory(directory);
+    if (place.path === '/') return ROOT;
+    return (await this.#entries(place.path)).filter(({ name }) => !SWAP_SUFFIX.test(name));
+  }
+
+  async read(path: string): Promise<Bytes> {
+    this.#refuseDenied(shortPath(path));
+    const place = await this.#locate(path);
+    if (!place.kind) throw new Failure('not-found', `${place.path} does not exist.`);
+    if (place.kind === 'directory') throw new Failure('bad-arguments', `${place.path || '.'} is a directory.`);
+    this.#guard(place.path);
+    if (!place.file) return (await this.#bytes(place.held as string | Bytes)).slice();
+    if (!this.#stamps.has(place.path)) this.#stamps.set(place.path, stampOf(place.file));
+    return bytesOf(place.path, place.file);
+  }
+
+  async walk(directory: string): Promise<string[]> {
+    const { path } = await this.#directory(directory);
+    const { names } = this.#shared;
+    const onDisk = isScratch(path) ? [] : await names.files(path);
+    const files = onDisk.filter((file) => this.#front.get(file) === undefined);
+    const unfiltered = isScratch(path) || (path !== '' && (await names.ignores(`${path}/`)));
+    for (const file of this.#front.paths()) {
+      const inside = path === '' ? !isScratch(file) : isWithin(file, path);
+      if (!inside || kindOf(this.#front.get(file) ?? null) !== 'file') continue;
+      if (unfiltered || !(await names.ignores(file))) files.push(file);
+    }
+    return files.filter((file) => this.#isOpen(file));
+  }
+
+  async *texts(paths: string[], literals: string[]): AsyncIterable<{ path: string; text: string }> {
+    const { legacyEncoding } = this.#options;
+    const open = paths.filter((path) => this.#isOpen(path));
+    const onDisk = open.filter((path) => !isScratch(path) && this.#front.get(path) === undefined);
+    yield* this.#shared.texts.texts(onDisk, literals, legacyEncoding);
+    for (const path of onDisk.length < open.length ? open : []) {
+      const held = this.#front.get(path);
+      if (!held || held === 'directory') continue;
+      const bytes = await this.#bytes(held);
+      const text = await searchableText(path, bytes.length, async () => bytes, legacyEncoding);
+      if (text !== undefined) yield { path, text };
+    }
+  }
+
+  isGuarded(path: string): boolean {
+    return !this.#isOpen(shortPath(path));
+  }
+
+  packagesRevision(): number {
+    return this.#shared.journal.packagesRevision();
+  }
+
+  async write(path: string, bytes: Bytes): Promise<void> {
+    checkSize(path, bytes.length);
+    const place = await this.#writable(path);
+    this.#refuseDenied(place.path);
+    if (place.kind === 'directory') throw new Failure('bad-arguments', `${place.path || '.'} is a directory.`);
+    await this.#makeAll(ancestorsOf(place.path));
+    await this.#set(place, bytes);
+  }
+
+  async makeDirectory(path: string): Promise<void> {
+    const place = await this.#writable(path);
+    await this.#makeAll([...ancestorsOf(place.path), place.path]);
+  }
+
+  async remove(path: string): Promise<void> {
+    const place = await this.#writable(path);
+    if (!place.kind) throw new Failure('not-found', `${place.path} does not exist.`);
+    if (place.path === '' || place.path === SCRATCH) throw new Failure('denied', `${path} itself cannot be removed.`);
+    const places = await this.#subtree(place);
+    // All are judged and read first, so that a refusal leaves the layer as it was.
+    await Promise.all(places.map((each) => this.#keepBefore(each)));
+    for (const each of places) this.#front.set(each.path, null);
+  }
+
+  async changes(): Promise<Change[]> {
+    const store = async (held: Held): Promise<Content> =>
+      held === null || typeof held === 'string' ? held : this.#options.blobs.put(held);
+    const changes: Change[] = [];
+    for (const path of [...this.#before.keys()].sort()) {
+      const [before, after] = await Promise.all(
+        [this.#before.get(path), this.#front.get(path)].map((held) => store(held ?? null)),
+      );
+      if (before !== after) changes.push({ path, before: before ?? null, after: after ?? null });
+    }
+    return changes;
+  }
+
+  async #locate(spelled: string): Promise<Place> {
+    const short = shortPath(spelled);
+    if (short === '/' || short === SCRATCH) return { path: short, kind: 'directory' };
+    const inFront = (path: string): Place | undefined => {
+      const held = this.#front.get(path);
+      return held === undefined ? undefined : { path, kind: kindOf(held), held };
+    };
+    if (isScratch(short))
+      return inFront(this.#front.spell(short)) ?? { path: this.#front.spell(short), kind: undefined };
+    const exact = inFront(short);
+    if (exact?.kind) return exact;
+    const found = await this.#shared.disk.find(short).catch((error: unknown) => {
+      throw diskFailure('read', short, error);
+    });
+    if (found.kind === 'file') this.#shared.texts.notice(found.path, found.file);
+    const place = inFront(found.path) ?? found;
+    if (place.kind) return place;
+    const path = this.#front.spell(found.path);
+    return inFront(path) ?? { path, kind: undefined };
+  }
+
+  async #directory(path: string): Promise<Place> {
+    const place = await this.#locate(path);
+    if (place.kind !== 'directory') throw new Failure('not-found', `${place.path} is not a directory.`);
+    return place;
+  }
+
+  async #entries(directory: string): Promise<Entry[]> {
+    const { disk } = this.#shared;
+    const found = isScratch(directory) ? undefined : await disk.find(directory);
+    const onDisk = found?.kind === 'directory' ? await disk.list(found.path, found.handle) : [];
+    const entries = onDisk.filter(({ name }) => this.#front.get(childOf(directory, name)) === undefined);
+    for (const name of this.#front.namesIn(directory)) {
+      const path = childOf(directory, name);
+      const kind = kindOf(this.#front.get(path) ?? null);
+      if (kind) entries.push({ name, kind });
+    }
+    return entries.sort((one, other) => (one.name < other.name ? -1 : 1));
+  }
+
+  async #subtree(place: Place): Promise<Place[]> {
+    if (place.kind !== 'directory') return [place];
+    const below = (await this.#entries(place.path)).map(async ({ name }) =>
+      this.#subtree(await this.#locate(childOf(place.path, name))),
+    );
+    return [place, ...(await Promise.all(below)).flat()];
+  }
+
+  async #writable(path: string): Promise<Place> {
+    const short = shortPath(path);
+    if (isScratch(short) && !isWithin(short, SCRATCH))
+      throw new Failure('denied', `${short} is outside the folder. Only /workspace and /tmp can be written.`);
+    return this.#locate(short);
+  }
+
+  async #makeAll(directories: string[]): Promise<void> {
+    for (const directory of directories) {
+      const place = await this.#locate(directory);
+      if (place.kind === 'file') throw new Failure('bad-arguments', `${place.path} is a file, not a directory.`);
+      if (!place.kind) await this.#set(place, 'directory');
+    }
+  }
+
+  async #set(place: Place, held: Held): Promise<void> {
+    await this.#keepBefore(place);
+    this.#front.set(place.path, held);
+  }
+
+  /** The old content goes into the change set, for all to see, so this is a read like any other. */
+  async #keepBefore({ path, kind, held, file }: Place): Promise<void> {
+    if (this.#before.has(path) && held !== undefined) return;
+    if (kind === 'file') this.#guard(path);
+    const stamp = this.#stamps.get(path);
+    if (stamp && stamp !== (file && stampOf(file)))
+      throw new Failure('stale-file', `${path} was changed by someone else while it was in use. Read it again.`);
+    this.#before.set(path, file ? await bytesOf(path, file) : (held ?? (kind === 'directory' ? kind : null)));
+  }
+
+  #bytes(held: string | Bytes): Promise<Bytes> | Bytes {
+    return typeof held === 'string' ? this.#options.blobs.get(held) : held;
+  }
+
+  #refuseDenied(path: string): void {
+    if (this.#options.readRule(path.normalize()) === 'deny') this.#guard(path);
+  }
+
+  #guard(path: string): void {
+    const rule = this.#options.readRule(path.normalize());
+    if (rule !== 'allow') this.#options.onGuardedRead(path.normalize());
+    if (rule === 'deny') throw new Failure('denied', `A rule forbids reading or changing ${path}.`);
+  }
+
+  #isOpen(path: string): boolean {
+    const { rulesKey, readRule } = this.#options;
+    if (this.#shared.open.rulesKey !== rulesKey) this.#shared.open = { rulesKey, paths: new Map() };
+    let open = this.#shared.open.paths.get(path);
+    if (open === undefined) {
+      open = readRule(path.normalize()) === 'allow';
+      this.#shared.open.paths.set(path, open);
+    }
+    return open;
+  }
+}

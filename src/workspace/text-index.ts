@@ -1,0 +1,118 @@
+import pLimit from 'p-limit';
+import { LIMITS } from '../agent/limits.ts';
+import { type Disk, PARALLEL_REQUESTS, stampOf } from './disk.ts';
+import { bytesOf } from './file-bytes.ts';
+import { type Journal, touchedBy } from './journal.ts';
+import { searchableText } from './searchable-text.ts';
+import { mayHold, type Trigrams, trigramsOf } from './trigrams.ts';
+
+interface Indexed {
+  stamp: string;
+  /** False once the file may have changed. */
+  current: boolean;
+  /** Unset for a file that has no text. */
+  trigrams?: Trigrams;
+  /** Unset also when there was no room for it. */
+  text?: string;
+}
+
+/** The text of the files that were searched, as far as `LIMITS.indexedCharacters` goes, and the trigrams of all. */
+export class TextIndex {
+  readonly #disk: Disk;
+  readonly #journal: Journal;
+  readonly #files = new Map<string, Indexed>();
+  readonly #limit = pLimit(PARALLEL_REQUESTS);
+  #characters = 0;
+  #cursor: number | undefined;
+  #encoding = '';
+  #doubts = 0;
+
+  constructor(disk: Disk, journal: Journal) {
+    this.#disk = disk;
+    this.#journal = journal;
+  }
+
+  /** Told of each file that is opened for another reason, which may show a change before the journal does. */
+  notice(path: string, file: File): void {
+    const indexed = this.#files.get(path);
+    if (indexed && indexed.stamp !== stampOf(file)) this.drop(path);
+  }
+
+  async *texts(paths: string[], literals: string[], encoding: string): AsyncIterable<{ path: string; text: string }> {
+    await this.#doubtChanged(encoding);
+    const fits = mayHold(literals);
+    const candidates = paths.filter((path) => {
+      const indexed = this.#files.get(path);
+      return !indexed?.current || (indexed.trigrams && fits(indexed.trigrams));
+    });
+    const loading = new Map<string, Promise<string | undefined>>();
+    let ahead = 0;
+    for (const [position, path] of candidates.entries()) {
+      for (; ahead < candidates.length && ahead < position + 2 * PARALLEL_REQUESTS; ahead++) {
+        const next = candidates[ahead] as string;
+        if (this.#kept(next) === undefined) loading.set(next, this.#load(next, encoding));
+      }
+      const text = this.#kept(path) ?? (await (loading.get(path) ?? this.#load(path, encoding)));
+      loading.delete(path);
+      if (text !== undefined) yield { path, text };
+    }
+  }
+
+  #kept(path: string): string | undefined {
+    const indexed = this.#files.get(path);
+    return indexed?.current ? indexed.text : undefined;
+  }
+
+  async #doubtChanged(encoding: string): Promise<void> {
+    const changes = await this.#journal.since(this.#cursor);
+    this.#cursor = changes.cursor;
+    if (encoding !== this.#encoding) for (const path of this.#files.keys()) this.drop(path);
+    this.#encoding = encoding;
+    if (changes.paths?.length === 0) return;
+    this.#doubts++;
+    const touched = touchedBy(changes);
+    for (const [path, indexed] of this.#files) {
+      if (!touched(path)) continue;
+      if (changes.paths) this.drop(path);
+      else indexed.current = false;
+    }
+  }
+
+  /** A file that cannot be read now has no text, and is tried again the next time. */
+  #load(path: string, encoding: string): Promise<string | undefined> {
+    return this.#limit(() => this.#index(path, encoding)).catch(() => undefined);
+  }
+
+  async #index(path: string, encoding: string): Promise<string | undefined> {
+    const doubts = this.#doubts;
+    const found = await this.#disk.find(path);
+    if (found.kind !== 'file') {
+      this.drop(path);
+      return undefined;
+    }
+    const stamp = stampOf(found.file);
+    const known = this.#files.get(path);
+    if (known?.stamp === stamp && (known.text !== undefined || !known.trigrams)) {
+      known.current = doubts === this.#doubts;
+      return known.text;
+    }
+    const text = await searchableText(path, found.file.size, () => bytesOf(path, found.file), encoding);
+    if (encoding !== this.#encoding) return text;
+    this.drop(path);
+    // A change that was heard of during the read may or may not be in it.
+    const indexed: Indexed = { stamp, current: doubts === this.#doubts };
+    this.#files.set(path, indexed);
+    if (text === undefined) return undefined;
+    indexed.trigrams = trigramsOf(text);
+    if (this.#characters + text.length <= LIMITS.indexedCharacters) {
+      indexed.text = text;
+      this.#characters += text.length;
+    }
+    return text;
+  }
+
+  drop(path: string): void {
+    this.#characters -= this.#files.get(path)?.text?.length ?? 0;
+    this.#files.delete(path);
+  }
+}
