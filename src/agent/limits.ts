@@ -24,4 +24,6 @@ export const LIMITS = {
   /** The most that an office file may unpack to, and the most of one part of it that is held whole. */
   documentUnpackedBytes: 1024 * MB,
   documentPartBytes: 192 * MB,
+  /** The Network panel keeps this many addresses, the latest. */
+  trafficRows: 1000,
 } as const;

@@ -3,6 +3,7 @@ import type { Sandbox } from '../agent/ports/sandbox.ts';
 import type { ResolvedSettings } from '../agent/settings/layers.ts';
 import type { SettingsInput } from '../agent/settings/schema.ts';
 import type { Database } from '../db/database.ts';
+import type { Purpose, TrafficRow } from '../network/traffic.ts';
 import type { Notice } from './notice.ts';
 
 /** What only the page can do for the worker, since a worker cannot make frames. */
@@ -15,14 +16,21 @@ export interface Page {
 
 export interface Network {
   /** A `fetch` that the browser holds to `origins`, that follows no redirect, and that the Network panel lists. */
-  fetcher(origins: string[], purpose: 'model' | 'hook' | 'mcp' | 'web'): typeof fetch;
+  fetcher(origins: string[], purpose: Purpose): typeof fetch;
+  /** What went where, latest first. */
+  traffic(): Promise<TrafficRow[]>;
 }
 
 export interface SettingsStore {
   /** Cheap enough to call at each step, and the same object until something changes. */
   resolve(workspace?: string): Promise<ResolvedSettings>;
+  /** As `resolve`, but reads the folder's files now: for the start of a run. */
+  refresh(workspace?: string): Promise<ResolvedSettings>;
   update(patch: SettingsInput): Promise<void>;
-  trust(workspace: string, trusted: boolean): Promise<void>;
+  /** Replaces all of the user's settings, readable or not. */
+  replace(settings: unknown): Promise<void>;
+  /** Answers for the `fingerprint` that the user was shown, or else for what the folder asks now. */
+  trust(workspace: string, trusted: boolean, fingerprint?: string): Promise<void>;
 }
 
 export interface Folders {

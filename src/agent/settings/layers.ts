@@ -7,6 +7,10 @@ export type SettingsLayer = 'policy' | 'user' | 'folder';
 export interface SettingsProblem {
   layer: SettingsLayer;
   file?: string;
+  /** `unreachable`: the lock does not let requests go to an address that a setting names. */
+  kind: 'unreadable' | 'invalid' | 'unsupported' | 'not-for-folders' | 'stdio' | 'unreachable';
+  /** The dotted path of the setting concerned. */
+  path?: string;
   message: string;
   fatal: boolean;
 }
@@ -30,6 +34,6 @@ export interface ResolvedSettings {
   /** The policy's list, if it has one. */
   allowedOrigins?: string[];
   /** What the folder would switch on, with a fingerprint of that. Unset when it asks for nothing. */
-  trust?: { trusted: boolean; fingerprint: string; asks: SettingsInput };
+  trust?: { trusted: boolean; answered: boolean; fingerprint: string; asks: SettingsInput };
   problems: SettingsProblem[];
 }

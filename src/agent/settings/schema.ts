@@ -1,15 +1,30 @@
 import { z } from 'zod';
 import { PermissionMode } from '../log/records.ts';
+import { parseOriginPattern } from './origins.ts';
+import { matcherProblem, ruleProblem } from './syntax.ts';
 
-const WebAddress = z.url({ protocol: /^https?$/ });
-const Headers = z.record(z.string(), z.string());
+/** Text in which `problemOf` finds nothing wrong. */
+const checked = (problemOf: (text: string) => string | undefined) =>
+  z.string().superRefine((text, context) => {
+    const message = problemOf(text);
+    if (message) context.addIssue({ code: 'custom', message });
+  });
+
+const WebAddress = z
+  .url({ protocol: /^https?$/, abort: true, error: 'Expected an address that starts with http:// or https://' })
+  .refine((address) => !/^\w+:\/\/[^/?#]*@/.test(address), 'A browser refuses a password in an address: use a header');
+const HeaderValue = z
+  .string()
+  .regex(/^[\t -~\xa0-\xff]*$/, 'A header holds one line of Latin letters, digits and signs');
+const Headers = z.record(z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, 'Not a header’s name'), HeaderValue);
+export const Rule = checked(ruleProblem);
 
 export const ModelSettings = z.strictObject({
   id: z.string().min(1).describe('The name by which sessions and settings refer to this model.'),
   api: z.enum(['openai-chat', 'anthropic', 'openai-responses', 'gemini']).describe('The API that the server speaks.'),
   baseUrl: WebAddress.describe('The API’s address, such as https://llm.example/v1.'),
   name: z.string().min(1).describe('The model’s name on the server.'),
-  apiKey: z.string().optional().describe('Sent to this server alone.'),
+  apiKey: HeaderValue.optional().describe('Sent to this server alone.'),
   contextTokens: z.int().min(1024).default(32_768).describe('The size of the model’s context window.'),
   maxOutputTokens: z.int().positive().optional().describe('The longest reply to ask for.'),
   temperature: z.number().min(0).max(2).optional().describe('Unset leaves it to the server.'),
@@ -29,7 +44,7 @@ export type ModelSettings = z.infer<typeof ModelSettings>;
 
 const hookFields = {
   timeout: z.number().positive().optional().describe('In seconds.'),
-  if: z.string().optional().describe('A permission rule that the call must match.'),
+  if: Rule.optional().describe('A permission rule that the call must match.'),
 };
 
 export const Hook = z.discriminatedUnion('type', [
@@ -44,7 +59,7 @@ export const Hook = z.discriminatedUnion('type', [
 ]);
 export type Hook = z.infer<typeof Hook>;
 
-export const HookGroup = z.object({ matcher: z.string().optional(), hooks: z.array(Hook) });
+export const HookGroup = z.object({ matcher: checked(matcherProblem).optional(), hooks: z.array(Hook) });
 export type HookGroup = z.infer<typeof HookGroup>;
 
 export const HookEvent = z.enum([
@@ -70,16 +85,25 @@ export const McpServer = z.object({
 });
 export type McpServer = z.infer<typeof McpServer>;
 
-const Rules = z.array(z.string()).default([]);
+const Rules = z.array(Rule).default([]);
 
 export const Settings = z.strictObject({
   mode: z.enum(['internal', 'external']).default('internal').describe('`external` adds WebFetch.'),
-  models: z.array(ModelSettings).default([]).describe('The models that sessions may use.'),
+  extraOrigins: z
+    .array(WebAddress)
+    .default([])
+    .describe('Further origins that may be reached: those of a folder’s hooks and servers, or of a sign-in service.'),
+  models: z
+    .array(ModelSettings)
+    .refine((models) => new Set(models.map(({ id }) => id)).size === models.length, 'Two models have the same id')
+    .default([])
+    .describe('The models that sessions may use.'),
   model: z.string().optional().describe('The id of the model for new sessions; the first one when unset.'),
   fallbackModel: z.string().optional().describe('The id of the model to use when retries run out.'),
   permissions: z
     .strictObject({
       defaultMode: PermissionMode.default('default').describe('What happens where no rule speaks.'),
+      disableBypassPermissionsMode: z.literal('disable').optional().describe('Forbids `bypassPermissions`.'),
       allow: Rules.describe('Calls that run unasked.'),
       ask: Rules.describe('Calls that always ask.'),
       deny: Rules.describe('Calls that never run.'),
@@ -109,3 +133,16 @@ export const Settings = z.strictObject({
 });
 export type Settings = z.infer<typeof Settings>;
 export type SettingsInput = z.input<typeof Settings>;
+
+const OriginPattern = checked((text) =>
+  parseOriginPattern(text) ? undefined : 'Expected an origin, such as https://llm.example or https://*.corp.example',
+);
+
+/** What an administrator may write in `policy.json`. */
+export const Policy = Settings.extend({
+  allowedOrigins: z
+    .array(OriginPattern)
+    .optional()
+    .describe('The only origins that may be reached, whatever else is set. `https://*.corp.example` names subdomains.'),
+});
+export type PolicyInput = z.input<typeof Policy>;

@@ -1,0 +1,41 @@
+import { addressesOf } from './reach.ts';
+import type { SettingsInput } from './schema.ts';
+
+/** Blanking a shorter text wherever it appears would spoil ordinary words and numbers. */
+const SHORTEST = 8;
+/** What local servers' manuals tell people to type where no key is needed. */
+const PLACEHOLDER =
+  /^(lm-?studio|not?[-_ ]?(needed|required|key)|sk-no-key-required|anything|placeholder|undefined|localhost)$/i;
+const SECRET_NAME = /auth|key|token|secret|cookie|pass|sig|credential|session|ticket/i;
+
+const looksRandom = (value: string) => /^[\w+=.~-]{16,}$/.test(value) && /\d/.test(value) && /[a-z]/i.test(value);
+
+/** A value such as `application/json` or a team's name is no secret, and appears in files for other reasons. */
+const secretValues = (pairs: Iterable<[string, string]>) =>
+  [...pairs].filter(([name, value]) => SECRET_NAME.test(name) || looksRandom(value)).map(([, value]) => value);
+
+function secretsInAddress(address: string): string[] {
+  const { searchParams, pathname } = new URL(address);
+  const inQuery = secretValues(searchParams);
+  const inPath = pathname.split('/').filter((part) => looksRandom(part) && /[a-z\d]{12}/i.test(part));
+  return [...inQuery, ...inQuery.map(encodeURIComponent), ...inPath];
+}
+
+/** Keys, and the credentials in headers and addresses, longest first so that none leaves part of another behind. */
+export function secretsOf(settings: SettingsInput): string[] {
+  const { models = [], mcpServers = {}, hooks = {} } = settings;
+  const httpHooks = Object.values(hooks)
+    .flat()
+    .flatMap((group) => group.hooks.filter((hook) => hook.type === 'http'));
+  const inHeaders = [...models, ...Object.values(mcpServers), ...httpHooks].flatMap(({ headers = {} }) =>
+    secretValues(Object.entries(headers)),
+  );
+  const found = [
+    ...models.map(({ apiKey = '' }) => apiKey),
+    ...inHeaders.flatMap((value) => [value, value.replace(/^\w+ +/, '')]),
+    ...addressesOf(settings).flatMap(({ address }) => secretsInAddress(address)),
+  ].map((secret) => secret.trim());
+  return [...new Set(found)]
+    .filter((secret) => secret.length >= SHORTEST && !PLACEHOLDER.test(secret))
+    .sort((a, b) => b.length - a.length);
+}

@@ -1,0 +1,113 @@
+import { isNameable } from '../agent/settings/origins.ts';
+import type { Network, Page, Services } from '../worker/services.ts';
+import { Connection, NetworkRefusal } from './connection.ts';
+import type { RelayRequest } from './protocol.ts';
+import { createTraffic } from './traffic.ts';
+
+const IDLE_MS = 5 * 60_000;
+/** Each fetched site has a frame of its own, and few are visited twice. */
+const WEB_IDLE_MS = 10_000;
+
+interface Relay {
+  connection: Promise<Connection>;
+  users: number;
+  idle?: ReturnType<typeof setTimeout>;
+}
+
+async function plainRequest(url: URL, input: RequestInfo | URL, init: RequestInit = {}): Promise<RelayRequest> {
+  // A model request has a text body, which need not be encoded here only to be encoded again in the relay.
+  if (!(input instanceof Request) && (init.body == null || typeof init.body === 'string')) {
+    const { method = 'GET', headers, body, mode } = init;
+    return {
+      url: url.href,
+      method,
+      headers: [...new Headers(headers)],
+      body: body ?? undefined,
+      probe: mode === 'no-cors',
+    };
+  }
+  const request = new Request(input, init);
+  const body = request.body ? await request.arrayBuffer() : undefined;
+  return {
+    url: url.href,
+    method: request.method,
+    headers: [...request.headers],
+    body,
+    probe: request.mode === 'no-cors',
+  };
+}
+
+const sizeOf = (body: RelayRequest['body'] = '') =>
+  (typeof body === 'string' ? new TextEncoder().encode(body) : body).byteLength;
+
+function refusalOf(origin: string, origins: string[]): string | undefined {
+  if (origin === globalThis.origin) return undefined;
+  if (!origins.includes(origin))
+    return `${origin} is not among the addresses that this app may reach. See Settings → Network.`;
+  if (!isNameable(origin))
+    return `The browser’s lock cannot name ${origin}. Use an IPv4 address, or a host name of letters, digits and hyphens.`;
+}
+
+export function createNetwork({
+  db,
+  notify,
+  openRelay,
+}: Pick<Services, 'db' | 'notify'> & Pick<Page, 'openRelay'>): Network {
+  const relays = new Map<string, Relay>();
+  const traffic = createTraffic(db, () => notify({ type: 'changed', what: 'network' }));
+
+  /** One relay serves every fetcher with the same list, until it has been idle for a while. */
+  function borrow(origins: string[], idleMs: number) {
+    const key = origins.join(' ');
+    const relay = relays.get(key) ?? { connection: openRelay(origins).then((port) => new Connection(port)), users: 0 };
+    relays.set(key, relay);
+    relay.users++;
+    clearTimeout(relay.idle);
+    const connection = relay.connection.catch((error) => {
+      if (relays.get(key) === relay) relays.delete(key);
+      throw error;
+    });
+    const release = () => {
+      if (--relay.users > 0) return;
+      relay.idle = setTimeout(async () => {
+        relays.delete(key);
+        (await connection).close();
+      }, idleMs);
+    };
+    return { connection, release };
+  }
+
+  return {
+    traffic: traffic.rows,
+    fetcher(origins, purpose) {
+      const named = [...new Set(origins)].filter(isNameable).sort();
+      return async (input, init) => {
+        const url = new URL(input instanceof Request ? input.url : input);
+        const refusal = refusalOf(url.origin, origins);
+        if (refusal) {
+          traffic.count(url, purpose, { refused: 1 });
+          throw new NetworkRefusal('not-allowed', refusal);
+        }
+        const signal = init?.signal ?? (input instanceof Request ? input.signal : undefined);
+        signal?.throwIfAborted();
+        const request = await plainRequest(url, input, init);
+        const { connection, release } = borrow(named, purpose === 'web' ? WEB_IDLE_MS : IDLE_MS);
+        let receivedBytes = 0;
+        const response = (await connection).fetch({
+          request,
+          signal,
+          onBytes: (count) => {
+            receivedBytes += count;
+          },
+          onDone: (failed) => {
+            traffic.count(url, purpose, { failed: Number(failed), receivedBytes });
+            release();
+          },
+        });
+        // Measured once the request is on its way, so that counting adds nothing to its time.
+        traffic.count(url, purpose, { requests: 1, sentBytes: sizeOf(request.body) });
+        return response;
+      };
+    },
+  };
+}

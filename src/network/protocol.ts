@@ -1,0 +1,29 @@
+export interface RelayRequest {
+  url: string;
+  method: string;
+  headers: [string, string][];
+  body?: string | ArrayBuffer;
+  /** Asks only whether anything answers, as `mode: 'no-cors'` does. */
+  probe: boolean;
+}
+
+export type ToRelay =
+  | { type: 'fetch'; id: number; request: RelayRequest }
+  | { type: 'abort' | 'pause' | 'resume'; id: number }
+  | { type: 'close' };
+
+export interface Head {
+  kind: ResponseType;
+  status: number;
+  statusText: string;
+  headers: [string, string][];
+  hasBody: boolean;
+}
+
+/** Each request ends with one `end` or one `error`, unless it was aborted. */
+export type FromRelay = { id: number } & (
+  | { type: 'head'; head: Head }
+  | { type: 'chunk'; bytes: Uint8Array<ArrayBuffer> }
+  | { type: 'end' }
+  | { type: 'error'; message: string }
+);

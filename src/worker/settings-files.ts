@@ -1,0 +1,63 @@
+import { Failure, messageOf } from '../agent/failure.ts';
+import type { Blobs, Bytes, Folder } from '../agent/ports/files.ts';
+import { FOLDER_FILES, type FolderFiles, type SettingsFile } from '../agent/settings/folder-layer.ts';
+import type { Database } from '../db/database.ts';
+
+const POLICY_KEY = 'policy';
+/** How long the host may stay silent before the last policy read is used, or, with none, before runs stop. */
+const POLICY_WAIT_MS = { withLast: 5000, first: 30_000 };
+
+function decode(bytes: Bytes): string {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('euc-kr', { fatal: true }).decode(bytes);
+  }
+}
+
+/** The host's `policy.json`, or the last one read while the host cannot be reached. */
+export async function readPolicy(db: Database, baseUrl: string): Promise<SettingsFile> {
+  const last = (await db.values.get(POLICY_KEY))?.value;
+  const signal = AbortSignal.timeout(typeof last === 'string' ? POLICY_WAIT_MS.withLast : POLICY_WAIT_MS.first);
+  let bytes: Bytes;
+  try {
+    const response = await fetch(new URL('policy.json', baseUrl), { cache: 'no-store', signal });
+    const answer = new Error(`the host answered ${response.status}`);
+    if (response.status >= 500) throw answer;
+    if (!response.ok) return answer;
+    bytes = new Uint8Array(await response.arrayBuffer());
+  } catch (error) {
+    return typeof last === 'string' ? last : new Error(messageOf(error));
+  }
+  try {
+    const text = decode(bytes);
+    if (text !== last) await db.values.put({ key: POLICY_KEY, value: text });
+    return text;
+  } catch (error) {
+    return new Error(messageOf(error));
+  }
+}
+
+const keepsNothing = () => Promise.reject(new Error('Reading settings stores no content.'));
+const NO_BLOBS: Blobs = { put: keepsNothing, get: keepsNothing };
+
+/** Read rules do not apply here: these files are where the rules come from. */
+export async function readFolderFiles(folder: Folder): Promise<FolderFiles> {
+  const layer = folder.openLayer({
+    blobs: NO_BLOBS,
+    overlay: new Map(),
+    readRule: () => 'allow',
+    rulesKey: 'settings',
+    onGuardedRead: () => {},
+    legacyEncoding: 'cp949',
+  });
+  const files = FOLDER_FILES.map(async (path) => {
+    try {
+      return [path, decode(await layer.read(path))];
+    } catch (error) {
+      return [path, error instanceof Failure && error.kind === 'not-found' ? '' : new Error(messageOf(error))];
+    }
+  });
+  return Object.fromEntries(await Promise.all(files));
+}
