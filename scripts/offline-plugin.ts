@@ -1,0 +1,44 @@
+import { VitePWA } from 'vite-plugin-pwa';
+
+/** A script above this size waits for its first use, unless the app cannot start or run a command without it. */
+const LIGHT_BYTES = 250_000;
+const ESSENTIAL = /^assets\/(index|main|shell|node)[^/]*\.js$/;
+const LIGHT_KINDS = /^(assets\/)?[^/]+\.(html|css|js|svg|png|webmanifest)$/;
+
+const isHeavy = (url: string, bytes: number) =>
+  !ESSENTIAL.test(url) && (bytes > LIGHT_BYTES || !LIGHT_KINDS.test(url));
+
+/** The web app manifest, and the service worker with its list of the build's files. */
+export const offlinePlugin = () =>
+  VitePWA({
+    strategies: 'injectManifest',
+    srcDir: 'src/service-worker',
+    filename: 'sw.ts',
+    injectRegister: false,
+    includeManifestIcons: false,
+    manifest: {
+      id: './',
+      name: 'AX Copilot',
+      short_name: 'AX Copilot',
+      theme_color: '#3b54d6',
+      background_color: '#ffffff',
+      icons: [
+        { src: 'icon.svg', sizes: 'any', type: 'image/svg+xml' },
+        { src: 'icon-192.png', sizes: '192x192', type: 'image/png' },
+        { src: 'icon-512.png', sizes: '512x512', type: 'image/png' },
+      ],
+    },
+    // Where the host asks for a sign-in, the manifest needs the cookie too.
+    useCredentials: true,
+    injectManifest: {
+      rollupFormat: 'iife',
+      globPatterns: ['**/*'],
+      globIgnores: ['policy.json', 'manifest.webmanifest', 'sw.js'],
+      maximumFileSizeToCacheInBytes: Number.MAX_SAFE_INTEGER,
+      manifestTransforms: [
+        (files) => ({
+          manifest: files.map((file) => ({ ...file, bytes: file.size, heavy: isHeavy(file.url, file.size) })),
+        }),
+      ],
+    },
+  });

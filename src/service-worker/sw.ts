@@ -1,0 +1,56 @@
+import { addPlugins, precacheAndRoute } from 'workbox-precaching';
+import { isGenuine } from './genuine.ts';
+import { heavyFiles } from './heavy-files.ts';
+import type { BuiltFile, Order } from './protocol.ts';
+
+declare const self: ServiceWorkerGlobalScope & { __WB_MANIFEST: BuiltFile[] };
+
+// Only the build's own files are answered here. `policy.json` is not among them, so it always comes from the host.
+const built = self.__WB_MANIFEST;
+const heavy = heavyFiles(
+  built.filter((file) => file.heavy),
+  self.registration.scope,
+);
+
+addPlugins([{ cacheWillUpdate: async ({ request, response }) => (isGenuine(request.url, response) ? response : null) }]);
+precacheAndRoute(
+  built.filter((file) => !file.heavy),
+  { ignoreURLParametersMatching: [/./] },
+);
+
+const isFirstVersion = !self.registration.active;
+
+/** Static routing, which TypeScript's library does not describe yet. */
+type InstallEvent = ExtendableEvent & { addRoutes?(rule: object): Promise<void> };
+
+self.addEventListener('install', (event: InstallEvent) => {
+  // A model's requests lie on the path of every step, so they go to the network without waking this worker.
+  const routing = event.addRoutes?.({ condition: { requestMethod: 'POST' }, source: 'network' });
+  event.waitUntil(Promise.all([routing, heavy.renew()]));
+});
+
+self.addEventListener('activate', (event) => {
+  event.waitUntil(self.clients.claim().then(isFirstVersion ? heavy.adopt : heavy.dropOutdated));
+});
+
+self.addEventListener('fetch', (event) => {
+  const file = event.request.method === 'GET' && heavy.find(event.request.url);
+  if (file) event.respondWith(heavy.respond(file, event));
+});
+
+async function obey(order: Order): Promise<unknown> {
+  switch (order.type) {
+    case 'list-missing':
+      return heavy.missing();
+    case 'keep': {
+      const file = heavy.find(order.url);
+      return file ? heavy.keep(file) : false;
+    }
+    case 'SKIP_WAITING':
+      return self.skipWaiting();
+  }
+}
+
+self.addEventListener('message', (event) => {
+  event.waitUntil(obey(event.data).then((answer) => event.ports[0]?.postMessage(answer)));
+});
