@@ -5,8 +5,7 @@ const LIGHT_BYTES = 250_000;
 const ESSENTIAL = /^assets\/(index|main|shell|node)[^/]*\.js$/;
 const LIGHT_KINDS = /^(assets\/)?[^/]+\.(html|css|js|svg|png|webmanifest)$/;
 
-const isHeavy = (url: string, bytes: number) =>
-  !ESSENTIAL.test(url) && (bytes > LIGHT_BYTES || !LIGHT_KINDS.test(url));
+const isHeavy = (url: string, bytes: number) => !ESSENTIAL.test(url) && (bytes > LIGHT_BYTES || !LIGHT_KINDS.test(url));
 
 /** The web app manifest, and the service worker with its list of the build's files. */
 export const offlinePlugin = () =>
@@ -17,7 +16,6 @@ export const offlinePlugin = () =>
     injectRegister: false,
     includeManifestIcons: false,
     manifest: {
-      id: './',
       name: 'AX Copilot',
       short_name: 'AX Copilot',
       theme_color: '#3b54d6',

@@ -3,16 +3,18 @@ import { isGenuine } from './genuine.ts';
 import { heavyFiles } from './heavy-files.ts';
 import type { BuiltFile, Order } from './protocol.ts';
 
-declare const self: ServiceWorkerGlobalScope & { __WB_MANIFEST: BuiltFile[] };
+declare const self: ServiceWorkerGlobalScope;
 
 // Only the build's own files are answered here. `policy.json` is not among them, so it always comes from the host.
-const built = self.__WB_MANIFEST;
+const built = self.__WB_MANIFEST as BuiltFile[];
 const heavy = heavyFiles(
   built.filter((file) => file.heavy),
   self.registration.scope,
 );
 
-addPlugins([{ cacheWillUpdate: async ({ request, response }) => (isGenuine(request.url, response) ? response : null) }]);
+addPlugins([
+  { cacheWillUpdate: async ({ request, response }) => (isGenuine(request.url, response) ? response : null) },
+]);
 precacheAndRoute(
   built.filter((file) => !file.heavy),
   { ignoreURLParametersMatching: [/./] },
