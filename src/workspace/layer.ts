@@ -2,13 +2,13 @@ import { Failure } from '../agent/failure.ts';
 import { hashOf } from '../agent/hash.ts';
 import type { Change, Content } from '../agent/log/records.ts';
 import { ancestorsOf, childOf, isScratch, isWithin, SCRATCH, shortPath } from '../agent/paths.ts';
-import type { Bytes, Entry, Layer, LayerOptions, Stat } from '../agent/ports/files.ts';
+import type { Bytes, Entry, FileText, Layer, LayerOptions, Stat } from '../agent/ports/files.ts';
 import { type Disk, SWAP_SUFFIX, stampOf } from './disk.ts';
 import { bytesOf, checkSize, diskFailure } from './file-bytes.ts';
 import { Front, type Held, kindOf } from './front.ts';
 import type { Journal } from './journal.ts';
 import type { NameIndex } from './name-index.ts';
-import { searchableText } from './searchable-text.ts';
+import { searchableText } from './readable-text.ts';
 import type { TextIndex } from './text-index.ts';
 
 /** What all layers of a folder share. */
@@ -55,19 +55,18 @@ export class FolderLayer implements Layer {
     this.#front = new Front(options.overlay);
   }
 
-  async stat(path: string): Promise<Stat | undefined> {
-    const place = await this.#locate(path);
-    const { kind, held, file } = place;
+  async stat(spelled: string): Promise<Stat | undefined> {
+    const { path, kind, held, file } = await this.#locate(spelled);
     if (!kind) return undefined;
     if (file) {
       // Two of our own writes can fall within one tick of the disk's clock.
-      const stamp = `${stampOf(file)}#${this.#shared.writes.get(place.path) ?? 0}`;
-      return { kind, size: file.size, modified: file.lastModified, stamp };
+      const stamp = `${stampOf(file)}#${this.#shared.writes.get(path) ?? 0}`;
+      return { path, kind, size: file.size, modified: file.lastModified, stamp };
     }
-    if (kind === 'directory' || !held) return { kind, size: 0, modified: this.#openedAt };
+    if (kind === 'directory' || !held) return { path, kind, size: 0, modified: this.#openedAt };
     const bytes = await this.#bytes(held);
     const stamp = typeof held === 'string' ? held : await hashOf(bytes);
-    return { kind, size: bytes.length, modified: this.#openedAt, stamp };
+    return { path, kind, size: bytes.length, modified: this.#openedAt, stamp };
   }
 
   async list(directory: string): Promise<Entry[]> {
@@ -101,7 +100,7 @@ export class FolderLayer implements Layer {
     return files.filter((file) => this.#isOpen(file));
   }
 
-  async *texts(paths: string[], literals: string[]): AsyncIterable<{ path: string; text: string }> {
+  async *texts(paths: string[], literals: string[][]): AsyncIterable<FileText> {
     const { legacyEncoding } = this.#options;
     const open = paths.filter((path) => this.#isOpen(path));
     const onDisk = open.filter((path) => !isScratch(path) && this.#front.get(path) === undefined);
@@ -110,8 +109,8 @@ export class FolderLayer implements Layer {
       const held = this.#front.get(path);
       if (!held || held === 'directory') continue;
       const bytes = await this.#bytes(held);
-      const text = await searchableText(path, bytes.length, async () => bytes, legacyEncoding);
-      if (text !== undefined) yield { path, text };
+      const text = await searchableText(path, bytes.length, async () => bytes, legacyEncoding).catch(() => null);
+      if (text !== undefined) yield { path, text: text ?? undefined };
     }
   }
 

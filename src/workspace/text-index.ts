@@ -1,9 +1,10 @@
 import pLimit from 'p-limit';
 import { LIMITS } from '../agent/limits.ts';
+import type { FileText } from '../agent/ports/files.ts';
 import { type Disk, PARALLEL_REQUESTS, stampOf } from './disk.ts';
 import { bytesOf } from './file-bytes.ts';
 import { type Journal, touchedBy } from './journal.ts';
-import { searchableText } from './searchable-text.ts';
+import { searchableText } from './readable-text.ts';
 import { mayHold, type Trigrams, trigramsOf } from './trigrams.ts';
 
 interface Indexed {
@@ -38,14 +39,15 @@ export class TextIndex {
     if (indexed && indexed.stamp !== stampOf(file)) this.drop(path);
   }
 
-  async *texts(paths: string[], literals: string[], encoding: string): AsyncIterable<{ path: string; text: string }> {
+  async *texts(paths: string[], literals: string[][], encoding: string): AsyncIterable<FileText> {
     await this.#doubtChanged(encoding);
-    const fits = mayHold(literals);
+    const tests = literals.map(mayHold);
+    const fits = (trigrams: Trigrams) => tests.some((test) => test(trigrams));
     const candidates = paths.filter((path) => {
       const indexed = this.#files.get(path);
       return !indexed?.current || (indexed.trigrams && fits(indexed.trigrams));
     });
-    const loading = new Map<string, Promise<string | undefined>>();
+    const loading = new Map<string, Promise<string | undefined | null>>();
     let ahead = 0;
     for (const [position, path] of candidates.entries()) {
       for (; ahead < candidates.length && ahead < position + 2 * PARALLEL_REQUESTS; ahead++) {
@@ -54,7 +56,7 @@ export class TextIndex {
       }
       const text = this.#kept(path) ?? (await (loading.get(path) ?? this.#load(path, encoding)));
       loading.delete(path);
-      if (text !== undefined) yield { path, text };
+      if (text !== undefined) yield { path, text: text ?? undefined };
     }
   }
 
@@ -78,9 +80,9 @@ export class TextIndex {
     }
   }
 
-  /** A file that cannot be read now has no text, and is tried again the next time. */
-  #load(path: string, encoding: string): Promise<string | undefined> {
-    return this.#limit(() => this.#index(path, encoding)).catch(() => undefined);
+  /** Null for a file that cannot be read now. It is tried again the next time. */
+  #load(path: string, encoding: string): Promise<string | undefined | null> {
+    return this.#limit(() => this.#index(path, encoding)).catch(() => null);
   }
 
   async #index(path: string, encoding: string): Promise<string | undefined> {

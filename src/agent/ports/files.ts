@@ -14,7 +14,14 @@ export interface Entry {
   kind: 'file' | 'directory';
 }
 
+export interface FileText {
+  path: string;
+  text?: string;
+}
+
 export interface Stat {
+  /** The short path, spelled as it is stored. */
+  path: string;
   kind: 'file' | 'directory';
   size: number;
   modified: number;
@@ -41,10 +48,10 @@ export interface Layer {
   /** Short paths of the files under `directory`, from the index, less what `.gitignore` or a read rule names. */
   walk(directory: string): Promise<string[]>;
   /**
-   * The text of those `paths` (from `walk`) that have one, in order, from the index. A file that lacks one of the
-   * `literals`, in any case, may be left out.
+   * The text of each of `paths` (from `walk`), from the index; none for one that is too large or does not open.
+   * Binary files are left out. So may be a file in which no list of `literals` occurs whole, in any case.
    */
-  texts(paths: string[], literals: string[]): AsyncIterable<{ path: string; text: string }>;
+  texts(paths: string[], literals: string[][]): AsyncIterable<FileText>;
   /** Makes missing parents. */
   write(path: string, bytes: Bytes): Promise<void>;
   makeDirectory(path: string): Promise<void>;

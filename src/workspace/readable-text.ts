@@ -1,0 +1,26 @@
+import { Failure } from '../agent/failure.ts';
+import { LIMITS } from '../agent/limits.ts';
+import { extensionOf } from '../agent/paths.ts';
+import type { Bytes } from '../agent/ports/files.ts';
+import { isDocument, readDocument } from '../documents/index.ts';
+import { decodeText } from './text.ts';
+
+/** Common kinds that are not worth opening to learn that they hold no text. */
+const BINARY =
+  /^(png|jpe?g|gif|webp|bmp|ico|psd|mp[34]|mov|avi|wav|zip|gz|7z|jar|exe|dll|so|class|pyc|wasm|[ot]tf|woff2?)$/;
+
+/** A file as people and the model read it: a document as Markdown. Undefined for a binary file. */
+export const readableText = async (path: string, bytes: Bytes, legacyEncoding: string): Promise<string | undefined> =>
+  isDocument(path) ? readDocument(path, bytes) : decodeText(bytes, legacyEncoding);
+
+/** The text that a search of a directory sees in a file. Throws for one that it has to pass over. */
+export async function searchableText(
+  path: string,
+  size: number,
+  read: () => Promise<Bytes>,
+  legacyEncoding: string,
+): Promise<string | undefined> {
+  if (BINARY.test(extensionOf(path))) return undefined;
+  if (size > LIMITS.searchedFileBytes) throw new Failure('failed', `${path} is too large to index.`);
+  return readableText(path, await read(), legacyEncoding);
+}
