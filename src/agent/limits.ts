@@ -12,7 +12,7 @@ export const LIMITS = {
   /** The largest image that is shown to the model. */
   imageBytes: 5 * MB,
   /** The most that an imported ZIP may unpack to. */
-  importBytes: 2048 * MB,
+  importBytes: 1024 * MB,
   /** The most that one command may print. */
   outputBytes: 32 * MB,
   /** The most of one tool result that the model sees; the rest stays readable under `/tmp`. */

@@ -36,6 +36,8 @@ export interface SettingsStore {
 export interface Folders {
   /** Rejects, saying what to do, when the folder is gone or the browser wants its permission again. */
   open(workspace: string): Promise<Folder>;
+  /** Lets go of its index, and stops watching it. */
+  close(workspace: string): Promise<void>;
 }
 
 /** The long-lived parts of one tab's worker. */

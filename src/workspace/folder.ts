@@ -24,7 +24,7 @@ export function openFolder(handle: FileSystemDirectoryHandle, onChange: () => vo
     journal,
     names: new NameIndex(disk, journal),
     texts: new TextIndex(disk, journal),
-    open: { rulesKey: '', paths: new Map() },
+    open: new Map(),
   };
   const inTurn = pLimit(1);
   // One lock for all tabs and all folders, since one folder may lie inside another.

@@ -20,8 +20,8 @@ export interface Shared {
   texts: TextIndex;
   /** How often we have written each path. */
   writes: Map<string, number>;
-  /** Which files the latest read rules leave open, since judging each again would take longer than a search. */
-  open: { rulesKey: string; paths: Map<string, boolean> };
+  /** By `rulesKey`, whether each path may be read, since judging all again would take longer than a search. */
+  open: Map<string, Map<string, boolean>>;
 }
 
 /** What the layer sees at a path, which is spelled as it is stored. */
@@ -31,6 +31,8 @@ interface Place {
   held?: Held;
   file?: File;
 }
+
+const KEPT_RULE_SETS = 8;
 
 const ROOT: Entry[] = [
   { name: 'tmp', kind: 'directory' },
@@ -42,6 +44,7 @@ export class FolderLayer implements Layer {
   readonly #shared: Shared;
   readonly #options: LayerOptions;
   readonly #front: Front;
+  readonly #open: Map<string, boolean>;
   /** What each written path held before its first write. */
   readonly #before = new Map<string, Held>();
   /** The version of each file when it was first read, so that no write builds on one that has since gone. */
@@ -53,6 +56,9 @@ export class FolderLayer implements Layer {
     this.#shared = shared;
     this.#options = options;
     this.#front = new Front(options.overlay);
+    if (shared.open.size > KEPT_RULE_SETS) shared.open.clear();
+    this.#open = shared.open.get(options.rulesKey) ?? new Map();
+    shared.open.set(options.rulesKey, this.#open);
   }
 
   async stat(spelled: string): Promise<Stat | undefined> {
@@ -252,12 +258,10 @@ export class FolderLayer implements Layer {
   }
 
   #isOpen(path: string): boolean {
-    const { rulesKey, readRule } = this.#options;
-    if (this.#shared.open.rulesKey !== rulesKey) this.#shared.open = { rulesKey, paths: new Map() };
-    let open = this.#shared.open.paths.get(path);
+    let open = this.#open.get(path);
     if (open === undefined) {
-      open = readRule(path.normalize()) === 'allow';
-      this.#shared.open.paths.set(path, open);
+      open = this.#options.readRule(path.normalize()) === 'allow';
+      this.#open.set(path, open);
     }
     return open;
   }
