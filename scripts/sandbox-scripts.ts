@@ -1,0 +1,46 @@
+// The sandbox has no origin to import from, so each of its workers is one classic script, under dist/sandbox/.
+import { fileURLToPath } from 'node:url';
+import { build, type Plugin, type Rolldown } from 'vite';
+import { justBashPatches } from './just-bash-patches.ts';
+
+const ENTRIES: Record<string, string> = {
+  'sandbox/shell.js': '../src/sandbox/shell/worker.ts',
+  'sandbox/programs.js': '../src/sandbox/programs/worker.ts',
+};
+
+export async function bundleScript(entry: string): Promise<string> {
+  const { output } = (await build({
+    configFile: false,
+    publicDir: false,
+    logLevel: 'error',
+    plugins: [justBashPatches()],
+    build: {
+      write: false,
+      target: 'es2023',
+      modulePreload: false,
+      rolldownOptions: { input: entry, preserveEntrySignatures: 'strict', output: { format: 'iife', name: 'exported' } },
+    },
+  })) as Rolldown.RolldownOutput;
+  return output[0].code;
+}
+
+/** The script at a path under dist/, if there is one. */
+export function sandboxScript(path: string): Promise<string> | undefined {
+  const entry = Object.hasOwn(ENTRIES, path) ? ENTRIES[path] : undefined;
+  return entry === undefined ? undefined : bundleScript(fileURLToPath(new URL(entry, import.meta.url)));
+}
+
+export const sandboxScripts = (): Plugin => ({
+  name: 'sandbox-scripts',
+  async generateBundle() {
+    for (const fileName of Object.keys(ENTRIES))
+      this.emitFile({ type: 'asset', fileName, source: await sandboxScript(fileName) });
+  },
+  configureServer({ middlewares }) {
+    middlewares.use((request, response, next) => {
+      const script = sandboxScript(request.url?.slice(1) ?? '');
+      if (!script) return next();
+      script.then((code) => response.setHeader('content-type', 'text/javascript').end(code), next);
+    });
+  },
+});

@@ -1,0 +1,179 @@
+import { LIMITS } from '../../agent/limits.ts';
+import type { Report } from '../../agent/log/records.ts';
+import type { Bytes, Entry, Stat } from '../../agent/ports/files.ts';
+import { encodeText, joinBytes } from '../byte-text.ts';
+import type { Channel } from '../channel.ts';
+import { type Edit, Edits } from '../edits.ts';
+import { fileError } from '../file-error.ts';
+import { canonical, isRooted, parentOf } from '../file-names.ts';
+import type { Process, ShellOutput } from '../program.ts';
+import type { Miss, ProgramHost, ProgramJob, ProgramOutcome, ProgramWorker, Surroundings } from '../protocol.ts';
+import { type Mirror, UNKNOWN } from './mirror.ts';
+
+/** A child process that has run, for later attempts to take as given. */
+export interface Child extends ShellOutput {
+  command: string;
+  edits: Edit[];
+}
+
+/** Why an attempt is void. */
+export type Need = { miss: Miss } | { index: number; command: string; surroundings: Surroundings; edits: Edit[] };
+
+const now = Date.now;
+
+/** One try at running a program to its end, with nothing but what the mirror already holds. */
+export class Attempt {
+  need: Need | undefined;
+  retire = false;
+  readonly process: Process;
+  readonly #mirror: Mirror;
+  readonly #host: Channel<ProgramHost, ProgramWorker>;
+  readonly #children: Child[];
+  readonly #edits = new Edits();
+  readonly #reports: Report[] = [];
+  readonly #output = { stdout: [] as Bytes[], stderr: [] as Bytes[] };
+  #outputBytes = 0;
+  #childrenMet = 0;
+  #over = false;
+
+  constructor(job: ProgramJob, mirror: Mirror, host: Channel<ProgramHost, ProgramWorker>, children: Child[]) {
+    this.#mirror = mirror;
+    this.#host = host;
+    this.#children = children;
+    this.process = {
+      argv: [...job.argv],
+      env: { ...job.env },
+      cwd: job.cwd,
+      stdin: job.stdin.slice(),
+      files: {
+        stat: (path) => this.#stat(this.#enter(path)),
+        list: (path) => this.#list(this.#enter(path)),
+        read: (path) => this.#read(this.#enter(path)),
+        write: (path, bytes) => this.#write(this.#enter(path), bytes),
+        makeDirectory: (path) => this.#makeDirectory(this.#enter(path)),
+        remove: (path) => this.#edits.set(this.#enter(path), null),
+        load: (paths) => this.#load(paths),
+      },
+      stdout: (data) => this.#print('stdout', data),
+      stderr: (data) => this.#print('stderr', data),
+      report: (report) => void this.#reports.push(report),
+      shell: (command, surroundings) => this.#shell(command, surroundings),
+      asset: (path) => host.call('asset', path),
+      retire: () => {
+        this.retire = true;
+      },
+    };
+  }
+
+  end(exitCode: number): Omit<ProgramOutcome, 'touched' | 'retire'> {
+    this.#over = true;
+    const flooded = this.#outputBytes > LIMITS.outputBytes;
+    if (flooded) this.#output.stderr.push(encodeText(`\nStopped: it printed over ${LIMITS.outputBytes} bytes.\n`));
+    return {
+      stdout: joinBytes(this.#output.stdout),
+      stderr: joinBytes(this.#output.stderr),
+      exitCode: flooded ? 1 : exitCode,
+      edits: this.#edits.all(),
+      reports: this.#reports,
+    };
+  }
+
+  #enter(path: string): string {
+    if (this.need || this.#over) throw new Error('This run is over.');
+    return canonical(path);
+  }
+
+  #lack(need: Need): never {
+    this.need ??= need;
+    throw new Error('This run starts again.');
+  }
+
+  #print(stream: 'stdout' | 'stderr', data: string | Bytes): void {
+    if (this.need || this.#over) return;
+    const bytes = typeof data === 'string' ? encodeText(data.toWellFormed()) : new Uint8Array(data);
+    this.#outputBytes += bytes.length;
+    if (this.#outputBytes > LIMITS.outputBytes) throw new Error('It printed too much.');
+    this.#output[stream].push(bytes);
+    if (this.#output.stdout.length + this.#output.stderr.length <= LIMITS.printsBeforeTimeOut)
+      this.#host.call('printed', bytes).catch(() => {});
+  }
+
+  #kindOf(path: string): Entry['kind'] | undefined {
+    const written = this.#edits.at(path);
+    if (written !== undefined) return written instanceof Uint8Array ? 'file' : (written ?? undefined);
+    const kind = this.#mirror.kindOf(path);
+    return kind === UNKNOWN ? this.#lack({ miss: { path, bytes: false } }) : kind;
+  }
+
+  #stat(path: string): Stat | undefined {
+    const kind = this.#kindOf(path);
+    const written = this.#edits.at(path);
+    if (kind !== 'file') return kind && { kind, size: 0, modified: 0 };
+    if (written) return { kind, size: written.length, modified: now() };
+    // Most callers only ask what exists, which the directory's listing answers.
+    const about = () => {
+      const finding = this.#mirror.find(path);
+      return finding?.kind === 'file' ? finding : this.#lack({ miss: { path, bytes: false } });
+    };
+    return {
+      kind,
+      get size() {
+        return about().size;
+      },
+      get modified() {
+        return about().modified;
+      },
+    };
+  }
+
+  #list(path: string): Entry[] {
+    const kind = this.#kindOf(path);
+    if (kind !== 'directory') throw fileError(kind ? 'ENOTDIR' : 'ENOENT', path);
+    if (this.#edits.at(path)) return this.#edits.list(path, []);
+    const finding = this.#mirror.find(path);
+    if (finding?.kind !== 'directory') return this.#lack({ miss: { path, bytes: false } });
+    return [...this.#edits.list(path, finding.entries)];
+  }
+
+  #read(path: string): Bytes {
+    const kind = this.#kindOf(path);
+    if (kind !== 'file') throw fileError(kind ? 'EISDIR' : 'ENOENT', path);
+    const written = this.#edits.at(path);
+    if (written instanceof Uint8Array) return written;
+    const finding = this.#mirror.find(path);
+    const { bytes, refusal } = finding?.kind === 'file' ? finding : {};
+    if (refusal) throw Object.assign(new Error(refusal.message), { code: refusal.code });
+    return bytes ?? this.#lack({ miss: { path, bytes: true } });
+  }
+
+  #write(path: string, bytes: Bytes): void {
+    if (this.#kindOf(path) === 'directory') throw fileError('EISDIR', path);
+    if (isRooted(path)) this.#makeDirectory(parentOf(path));
+    this.#edits.set(path, new Uint8Array(bytes));
+  }
+
+  #makeDirectory(path: string): void {
+    const kind = this.#kindOf(path);
+    if (kind === 'file') throw fileError('ENOTDIR', path);
+    if (kind) return;
+    this.#makeDirectory(parentOf(path));
+    this.#edits.set(path, 'directory');
+  }
+
+  async #load(paths: string[]): Promise<void> {
+    const lacking = () => paths.map((path) => canonical(path)).filter((path) => !this.#mirror.holds(path));
+    const wanted = lacking();
+    if (wanted.length === 0 || this.#over) return;
+    this.#mirror.learn(await this.#host.call('load', wanted));
+    lacking(); // Marks them as touched, so that the next run finds them there.
+  }
+
+  #shell(command: string, { cwd, env, stdin }: Surroundings): ShellOutput {
+    const surroundings = { cwd: this.#enter(cwd), env: { ...env }, stdin: new Uint8Array(stdin) };
+    const index = this.#childrenMet++;
+    const child = this.#children[index];
+    if (child?.command !== command) return this.#lack({ index, command, surroundings, edits: this.#edits.all() });
+    for (const [path, written] of child.edits) this.#edits.set(path, written);
+    return { stdout: child.stdout.slice(), stderr: child.stderr.slice(), exitCode: child.exitCode };
+  }
+}

@@ -1,0 +1,3 @@
+import { servePrograms } from './serve.ts';
+
+servePrograms({});

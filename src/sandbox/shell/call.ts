@@ -1,0 +1,44 @@
+import type { ExecResult, ResolvedCommandContext } from 'just-bash/browser';
+import type { Bytes } from '../../agent/ports/files.ts';
+import { fromLatin1 } from '../byte-text.ts';
+import type { Channel } from '../channel.ts';
+import type { Files, ShellHost, ShellWorker } from '../protocol.ts';
+import type { ShellFileSystem } from './file-system.ts';
+
+/** What a command of ours is given: just-bash's context, and the rest of this run. */
+export interface Call {
+  context: ResolvedCommandContext;
+  files: Files;
+  fileSystem: ShellFileSystem;
+  host: Channel<ShellHost, ShellWorker>;
+  /** What `work` dispatches is recorded as nested. */
+  nested<Result>(work: () => Promise<Result>): Promise<Result>;
+}
+
+export type Command = (args: string[], call: Call) => Promise<ExecResult>;
+
+export const success = (stdout = ''): ExecResult => ({ stdout, stderr: '', exitCode: 0 });
+
+export const failure = (message: string, exitCode = 1): ExecResult => ({ stdout: '', stderr: `${message}\n`, exitCode });
+
+export const quoted = (words: string[]): string =>
+  words.map((word) => (/^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
+
+export const stdinOf = ({ context }: Call): Bytes => fromLatin1(context.stdin as unknown as string);
+
+/** Runs a script in a shell of its own, which inherits stdin and the exported variables. */
+export async function subshell(
+  { context }: Call,
+  script: string,
+  { cwd = context.cwd, env = {}, stdin = context.stdin as unknown as string } = {},
+): Promise<ExecResult> {
+  if (!context.exec) throw new Error('There is no shell to run it in.');
+  const { stdout, stderr, exitCode } = await context.exec(script, {
+    cwd,
+    env: { ...context.exportedEnv, PWD: cwd, ...env },
+    stdin,
+    stdinKind: 'bytes',
+    signal: context.signal,
+  });
+  return { stdout, stderr, exitCode };
+}

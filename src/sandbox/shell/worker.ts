@@ -1,0 +1,125 @@
+import { Bash, defineCommand, getCommandNames } from 'just-bash/browser';
+import { messageOf } from '../../agent/failure.ts';
+import { LIMITS } from '../../agent/limits.ts';
+import type { Dispatch } from '../../agent/log/records.ts';
+import { SCRATCH } from '../../agent/paths.ts';
+import { decodeText, encodeText, toLatin1 } from '../byte-text.ts';
+import { serveWorker } from '../channel.ts';
+import { canonical, isRooted, nameOf } from '../file-names.ts';
+import { PROGRAMS } from '../program.ts';
+import type { Dispatched, Files, ShellHost, ShellJob, ShellWorker } from '../protocol.ts';
+import { type Call, type Command, failure, stdinOf } from './call.ts';
+import { COMMANDS } from './commands.ts';
+import { ShellFileSystem } from './file-system.ts';
+import { lookUp } from './scripts.ts';
+import { type Taps, taps } from './taps.ts';
+import { cannotRun, INSTALL_ADVICE } from './unavailable.ts';
+
+const ENVIRONMENT = { HOME: SCRATCH, TMPDIR: SCRATCH, USER: 'user', LANG: 'C.UTF-8', SHELL: '/bin/bash', CI: 'true' };
+/** The command behind every name that is not built in. */
+const LOOK_UP = 'look-up';
+
+/** The time-out is what ends a long command, so just-bash's counts of steps are set out of the way. */
+const STEPS = 1e9;
+const EXECUTION_LIMITS = {
+  maxCommandCount: STEPS,
+  maxLoopIterations: STEPS,
+  maxAwkIterations: STEPS,
+  maxSedIterations: STEPS,
+  maxJqIterations: STEPS,
+  maxWorkUnits: STEPS,
+  maxStringLength: LIMITS.fileBytes,
+  maxOutputSize: LIMITS.fileBytes,
+};
+
+const filesOf = (host: Call['host']): Files => ({
+  stat: (path) => host.call('stat', path),
+  list: (path) => host.call('list', path),
+  read: (path) => host.call('read', path),
+  search: (path) => host.call('search', path),
+  write: (path, bytes) => host.call('write', path, bytes),
+  append: (path, bytes) => host.call('append', path, bytes),
+  makeDirectory: (path) => host.call('makeDirectory', path),
+  remove: (path) => host.call('remove', path),
+});
+
+/** What this shell has dispatched and not yet told. */
+class Journal {
+  nesting = 0;
+  readonly redirects = new Set<string>();
+  readonly #commands = new Map<string, Dispatch>();
+
+  add(argv: string[]): void {
+    const command = this.nesting > 0 ? { argv, nested: true } : { argv };
+    this.#commands.set(JSON.stringify(command), command);
+  }
+
+  take(): Dispatched {
+    const dispatched = { commands: [...this.#commands.values()], redirects: [...this.redirects] };
+    this.#commands.clear();
+    return dispatched;
+  }
+}
+
+const program =
+  (name: string, journal: Journal): Command =>
+  async (args, call) => {
+    const { host, context } = call;
+    if (PROGRAMS[name] === 'python' && args[0] === '-m' && args[1] === 'pip') return cannotRun('pip', INSTALL_ADVICE);
+    const job = { argv: [name, ...args], cwd: context.cwd, env: { ...context.exportedEnv }, stdin: stdinOf(call) };
+    const stop = () => void host.call('stopPrograms');
+    context.signal?.addEventListener('abort', stop);
+    try {
+      const { stdout, stderr, exitCode } = await host.call('program', job, journal.nesting > 0, journal.take());
+      return { stdout: decodeText(stdout), stderr: decodeText(stderr), exitCode };
+    } finally {
+      context.signal?.removeEventListener('abort', stop);
+    }
+  };
+
+async function run(job: ShellJob, host: Call['host']) {
+  const journal = new Journal();
+  journal.nesting = Number(job.nested);
+  const programs = Object.keys(PROGRAMS).filter((name) => job.python || PROGRAMS[name] !== 'python');
+  const own = Object.entries({ ...COMMANDS, [LOOK_UP]: lookUp });
+  own.push(...programs.map((name): [string, Command] => [name, program(name, journal)]));
+  const commands = new Set([...getCommandNames(), ...own.map(([name]) => name)]);
+  const files = filesOf(host);
+  const fileSystem = new ShellFileSystem(files, commands);
+  fileSystem.stdin = toLatin1(job.stdin);
+  const nested: Call['nested'] = (work) => {
+    journal.nesting++;
+    return work().finally(() => journal.nesting--);
+  };
+
+  /** `/bin/rm` is `rm`, to the rules as to the shell. */
+  const plain = (name: string) => (name.startsWith('/') && !isRooted(canonical(name)) ? nameOf(canonical(name)) : name);
+  Object.assign(taps, {
+    dispatch(name, args, stdin) {
+      journal.add([plain(name), ...args]);
+      if (stdin !== undefined) fileSystem.stdin = stdin;
+    },
+    route(name, args) {
+      const isBuiltIn = commands.has(plain(name)) && plain(name) !== LOOK_UP;
+      return isBuiltIn ? [`/bin/${plain(name)}`, args] : [`/bin/${LOOK_UP}`, [name, ...args]];
+    },
+    redirect: (path) => void (isRooted(path) && journal.redirects.add(path)),
+  } satisfies Taps);
+
+  const bash = new Bash({
+    fs: fileSystem,
+    cwd: job.cwd,
+    env: { ...ENVIRONMENT, ...job.env, PWD: job.cwd },
+    defenseInDepth: false,
+    executionLimits: EXECUTION_LIMITS,
+    customCommands: own.map(([name, command]) =>
+      defineCommand(name, (args, context) => command(args, { context, files, fileSystem, host, nested })),
+    ),
+  });
+  const { stdout, stderr, exitCode } = await bash
+    .exec(job.command, { stdin: fileSystem.stdin, stdinKind: 'bytes' })
+    .catch((error) => failure(`bash: ${messageOf(error)}`));
+  return { stdout: encodeText(stdout), stderr: encodeText(stderr), exitCode, ...journal.take() };
+}
+
+serveWorker<ShellHost, ShellWorker>((host) => ({ ready() {}, run: (job) => run(job, host) }));
