@@ -7,11 +7,13 @@ const SETTLE_MS = 250;
 
 export function createFolders({ db, notify }: Pick<Services, 'db' | 'notify'>): Folders {
   const opened = new Map<string, Promise<OpenFolder>>();
-  let settling: ReturnType<typeof setTimeout> | undefined;
+  let settling = false;
 
   function onChange(): void {
-    settling ??= setTimeout(() => {
-      settling = undefined;
+    if (settling) return;
+    settling = true;
+    setTimeout(() => {
+      settling = false;
       notify({ type: 'changed', what: 'files' });
     }, SETTLE_MS);
   }

@@ -1,0 +1,115 @@
+import fc from 'fast-check';
+import { afterEach, describe, expect, it, vi } from 'vitest';
+import type { Layer } from '../../src/agent/ports/files.ts';
+import { rankPaths } from '../../src/workspace/rank-paths.ts';
+import { mayHold, trigramsOf } from '../../src/workspace/trigrams.ts';
+import { memoryFolder, utf8 } from './memory-folder.ts';
+
+async function textsOf(layer: Layer): Promise<Record<string, string | undefined>> {
+  const texts: Record<string, string | undefined> = {};
+  for await (const { path, text } of layer.texts(await layer.walk(''), [[]])) texts[path] = text;
+  return texts;
+}
+
+/** Stands in for the browser's `FileSystemObserver`. */
+function observer(): (type: string, path: string) => void {
+  let hear: (records: object[]) => void;
+  vi.stubGlobal(
+    'FileSystemObserver',
+    class {
+      constructor(callback: typeof hear) {
+        hear = callback;
+      }
+      async observe() {}
+      disconnect() {}
+    },
+  );
+  return (type, path) => hear([{ type, relativePathComponents: path.split('/') }]);
+}
+
+afterEach(() => {
+  vi.unstubAllGlobals();
+  vi.restoreAllMocks();
+});
+
+describe('the index', () => {
+  it('honours nested .gitignore files, and enters an ignored directory only when it is named', async () => {
+    const { layer } = memoryFolder({
+      '.gitignore': '\uFEFF*.log\r\n/built/\r\n자료/\r\n',
+      'a.log': '',
+      'built/x.js': '',
+      ['자료/x.txt'.normalize('NFD')]: '',
+      'src/.gitignore': '!keep.log\nlocal.js',
+      'src/keep.log': '',
+      'src/local.js': '',
+      'src/built/y.js': '',
+      'local.js': '',
+      'node_modules/p/i.js': '',
+      '.git/HEAD': '',
+    });
+    expect(await layer().walk('')).toEqual(['.gitignore', 'local.js', 'src/.gitignore', 'src/keep.log', 'src/built/y.js']);
+    expect(await layer().walk('built')).toEqual(['built/x.js']);
+    expect(await layer().walk('node_modules/p')).toEqual(['node_modules/p/i.js']);
+  });
+
+  it('without an observer, notices outside changes and reads again only what changed', async () => {
+    const { disk, layer } = memoryFolder({ same: 's', changed: '1', gone: 'g' });
+    await textsOf(layer());
+    disk.put('changed', '2');
+    disk.put('new/file', 'n');
+    disk.delete('gone');
+    const reads = vi.spyOn(Blob.prototype, 'arrayBuffer');
+    expect(await textsOf(layer())).toEqual({ same: 's', changed: '2', 'new/file': 'n' });
+    expect(reads).toHaveBeenCalledTimes(2);
+  });
+
+  it('with an observer, follows what it reports, our own writes, and a new .gitignore', async () => {
+    const report = observer();
+    const { disk, folder, blobs, layer } = memoryFolder({ 'd/a': '1', 'e/b': '1', 'f/g/c': '1' });
+    await textsOf(layer());
+    disk.put('d/a', '2');
+    report('modified', 'd/a');
+    disk.delete('e');
+    report('disappeared', 'e');
+    const writer = layer();
+    await writer.write('f/.gitignore', utf8('c'));
+    await folder.apply(await writer.changes(), blobs, { recovering: false });
+    expect(await textsOf(layer())).toEqual({ 'd/a': '2', 'f/.gitignore': 'c' });
+  });
+
+  it('says what changed since a cursor, until the observer fails', async () => {
+    const report = observer();
+    const { folder } = memoryFolder();
+    const { cursor, paths } = await folder.changedSince();
+    expect(paths).toBeUndefined();
+    report('appeared', 'a/b');
+    const next = await folder.changedSince(cursor);
+    expect(next.paths).toEqual(['a/b']);
+    expect((await folder.changedSince(next.cursor)).paths).toEqual([]);
+    report('errored', '');
+    expect((await folder.changedSince((await folder.changedSince()).cursor)).paths).toBeUndefined();
+  });
+
+  it('never rules out a text that holds the literal, in any case', () => {
+    const text = fc.string({ unit: fc.constantFrom(...'abAB_ 한글Éé😀\n'), size: 'medium' });
+    const property = fc.property(text, text, text, (before, literal, after) =>
+      mayHold([literal.toUpperCase()])(trigramsOf(before + literal + after)),
+    );
+    fc.assert(property, { seed: 3, numRuns: 300 });
+    expect(mayHold(['elephant'])(trigramsOf('a text without that animal'))).toBe(false);
+  });
+});
+
+describe('finding a file by what was typed', () => {
+  const paths = ['docs/invoice-notes.md', 'src/invoice.js', 'src/main.js', '문서/분기 보고서.docx'.normalize('NFD')];
+
+  it.each([
+    ['INV', [paths[1], paths[0]]],
+    ['srcmain', [paths[2]]],
+    ['보고ㅅ', [paths[3]]],
+    ['ㅂㄱㅅ', [paths[3]]],
+    ['zzz', []],
+  ])('%s', (typed, found) => {
+    expect(rankPaths(paths, typed, 5)).toEqual(found);
+  });
+});
