@@ -1,9 +1,10 @@
+import pLimit from 'p-limit';
 import { Failure } from '../agent/failure.ts';
 import { hashOf } from '../agent/hash.ts';
 import type { Change, Content } from '../agent/log/records.ts';
 import { ancestorsOf, childOf, isScratch, isWithin, SCRATCH, shortPath } from '../agent/paths.ts';
 import type { Bytes, Entry, FileText, Layer, LayerOptions, Stat } from '../agent/ports/files.ts';
-import { type Disk, SWAP_SUFFIX, stampOf } from './disk.ts';
+import { type Disk, PARALLEL_REQUESTS, SWAP_SUFFIX, stampOf } from './disk.ts';
 import { bytesOf, checkSize, diskFailure } from './file-bytes.ts';
 import { Front, type Held, kindOf } from './front.ts';
 import type { Journal } from './journal.ts';
@@ -134,7 +135,7 @@ export class FolderLayer implements Layer {
     this.#refuseDenied(place.path);
     if (place.kind === 'directory') throw new Failure('bad-arguments', `${place.path || '.'} is a directory.`);
     await this.#makeAll(ancestorsOf(place.path));
-    await this.#set(place, bytes);
+    this.#set(place.path, await this.#beforeOf(place), bytes);
   }
 
   async makeDirectory(path: string): Promise<void> {
@@ -148,8 +149,8 @@ export class FolderLayer implements Layer {
     if (place.path === '' || place.path === SCRATCH) throw new Failure('denied', `${path} itself cannot be removed.`);
     const places = await this.#subtree(place);
     // All are judged and read first, so that a refusal leaves the layer as it was.
-    await Promise.all(places.map((each) => this.#keepBefore(each)));
-    for (const each of places) this.#front.set(each.path, null);
+    const befores = await pLimit(PARALLEL_REQUESTS).map(places, (each) => this.#beforeOf(each));
+    for (const [index, each] of places.entries()) this.#set(each.path, befores[index] ?? null, null);
   }
 
   async changes(): Promise<Change[]> {
@@ -224,23 +225,23 @@ export class FolderLayer implements Layer {
     for (const directory of directories) {
       const place = await this.#locate(directory);
       if (place.kind === 'file') throw new Failure('bad-arguments', `${place.path} is a file, not a directory.`);
-      if (!place.kind) await this.#set(place, 'directory');
+      if (!place.kind) this.#set(place.path, await this.#beforeOf(place), 'directory');
     }
   }
 
-  async #set(place: Place, held: Held): Promise<void> {
-    await this.#keepBefore(place);
-    this.#front.set(place.path, held);
+  #set(path: string, before: Held, after: Held): void {
+    if (!this.#before.has(path)) this.#before.set(path, before);
+    this.#front.set(path, after);
   }
 
   /** The old content goes into the change set, for all to see, so this is a read like any other. */
-  async #keepBefore({ path, kind, held, file }: Place): Promise<void> {
-    if (this.#before.has(path) && held !== undefined) return;
+  async #beforeOf({ path, kind, held, file }: Place): Promise<Held> {
+    if (this.#before.has(path)) return this.#before.get(path) ?? null;
     if (kind === 'file') this.#guard(path);
     const stamp = this.#stamps.get(path);
     if (stamp && stamp !== (file && stampOf(file)))
       throw new Failure('stale-file', `${path} was changed by someone else while it was in use. Read it again.`);
-    this.#before.set(path, file ? await bytesOf(path, file) : (held ?? (kind === 'directory' ? kind : null)));
+    return file ? bytesOf(path, file) : (held ?? (kind === 'directory' ? kind : null));
   }
 
   #bytes(held: string | Bytes): Promise<Bytes> | Bytes {

@@ -15,7 +15,11 @@ const utf16 = (text: string) => Buffer.from(text, 'utf16le');
 /** How each encoding starts, how it writes the edit, and pieces of content, damaged ones among them. */
 const ENCODINGS = [
   { start: bytesOf(''), encode: bytesOf, pieces: ['가', '😀', '\uFFFD'].map((text) => bytesOf(text)) },
-  { start: bytesOf('\uFEFF'), encode: bytesOf, pieces: [bytesOf('가😀'), bytesOf([0xff]), bytesOf([0xea, 0xb0]), bytesOf('\uFEFF')] },
+  {
+    start: bytesOf('\uFEFF'),
+    encode: bytesOf,
+    pieces: [bytesOf('가😀'), bytesOf([0xff]), bytesOf([0xea, 0xb0]), bytesOf('\uFEFF')],
+  },
   { start: utf16('\uFEFF'), encode: utf16, pieces: ['가', '😀', '\ud800 '].map(utf16) },
   { start: utf16('\uFEFF').swap16(), encode: (text: string) => utf16(text).swap16(), pieces: [utf16('가').swap16()] },
   {
@@ -88,16 +92,40 @@ describe('an edit', () => {
 
 describe('a near miss', () => {
   it.each([
-    ['spaces for tabs', 'if a:\n\tb()\n', 'if a:\n    b()', 'if a:\n    if c:\n        b()', 'if a:\n\tif c:\n\t\tb()\n'],
-    ['two spaces for four', 'f {\n    a\n}\n', 'f {\n  a\n}', 'f {\n  g {\n    a\n  }\n}', 'f {\n    g {\n        a\n    }\n}\n'],
-    ['a block without its indent', '  x:\n    a\n    b\n', 'a\nb', 'a\nif z:\n  b', '  x:\n    a\n    if z:\n      b\n'],
+    [
+      'spaces for tabs',
+      'if a:\n\tb()\n',
+      'if a:\n    b()',
+      'if a:\n    if c:\n        b()',
+      'if a:\n\tif c:\n\t\tb()\n',
+    ],
+    [
+      'two spaces for four',
+      'f {\n    a\n}\n',
+      'f {\n  a\n}',
+      'f {\n  g {\n    a\n  }\n}',
+      'f {\n    g {\n        a\n    }\n}\n',
+    ],
+    [
+      'a block without its indent',
+      '  x:\n    a\n    b\n',
+      'a\nb',
+      'a\nif z:\n  b',
+      '  x:\n    a\n    if z:\n      b\n',
+    ],
     ['curly quotes', 'say “hi” to ‘al’ 1', 'say "hi" to \'al\' 1', 'say "bye" to \'al\' 2', 'say “bye” to ‘al’ 2'],
-    ['spaces at line ends', 'a  \r\nb \r\nc', 'a\nb\n', 'a\nB\nb2\n', 'a  \r\nB\r\nb2 \r\nc'],
+    ['spaces at line ends', 'a  \r\nb \r\nc', 'a\nb\n', 'a\nB\nb2\n', 'a  \r\nB \r\nb2\r\nc'],
     ['a no-break space', '금액\u00a0합계: 1', '금액 합계: 1', '금액 합계: 2', '금액\u00a0합계: 2'],
     ['decomposed Hangul', `${'보고서'.normalize('NFD')} 1`, '보고서 1', '보고서 2', `${'보고서'.normalize('NFD')} 2`],
     ['pasted line numbers', 'a\n\nb\n', '1\ta\n2\t\n3\tb', '1\ta\n2\t\n3\tc', 'a\n\nc\n'],
     ['escaped line ends', 'a\nb\n', 'a\\nb', 'a\\nc', 'a\nc\n'],
-    ['a first line that starts late', '  f(“a”,\n    b)\n', 'f("a",\n    b)', 'f("a",\n    b)\n  g()', '  f(“a”,\n    b)\n  g()\n'],
+    [
+      'a first line that starts late',
+      '  f(“a”,\n    b)\n',
+      'f("a",\n    b)',
+      'f("a",\n    b)\n  g()',
+      '  f(“a”,\n    b)\n  g()\n',
+    ],
     ['whole lines removed', '\ta\n\tb\n\tc\n', '  a\n  b\n', '', '\tc\n'],
     ['no final line end', 'a\nb = 1', 'b = 1\n', 'b = 2\n', 'a\nb = 2'],
   ])('changes only what differs: %s', async (_, before, old, replacement, after) => {

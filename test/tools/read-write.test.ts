@@ -99,12 +99,17 @@ describe('Write', () => {
     await expect(rewritten(lines(200), `line 1\n${line}\n`)).rejects.toThrow(/Use Edit/);
   });
 
-  it.each(['  ...rest,', '...rest', '...', '// Loading...', '# 나머지 연산', '[...existing, one]', '// Keep the same order.'])(
-    'takes "%s" for ordinary text',
-    async (line) => {
-      expect(await rewritten(lines(200), line)).toEqual(bytesOf(line));
-    },
-  );
+  it.each([
+    '  ...rest,',
+    '...rest',
+    '...',
+    '// Loading...',
+    '# 나머지 연산',
+    '[...existing, one]',
+    '// Keep the same order.',
+  ])('takes "%s" for ordinary text', async (line) => {
+    expect(await rewritten(lines(200), line)).toEqual(bytesOf(line));
+  });
 });
 
 it('a document is written, searched, edited and read as Markdown', async () => {

@@ -4,11 +4,25 @@ import { glob } from '../../src/tools/glob.ts';
 import { grep } from '../../src/tools/grep.ts';
 import { bytesOf, CP949_WORD, fileTools } from './file-tools.ts';
 
-const found = async (files: Parameters<typeof fileTools>[0], input: object) => (await fileTools(files).run(grep, { ...input })).text;
+const found = async (files: Parameters<typeof fileTools>[0], input: object) =>
+  (await fileTools(files).run(grep, { ...input })).text;
 
 describe('Grep', () => {
   it('finds, from a warm index, the lines that testing each one would', async () => {
-    const atom = fc.constantFrom('a', 'b', 'abc', 'Ca', '한글', '.', '[ab]', '\\s', '(ab|c)', '(?:abc|cab)', '(a+|b)', '\\.');
+    const atom = fc.constantFrom(
+      'a',
+      'b',
+      'abc',
+      'Ca',
+      '한글',
+      '.',
+      '[ab]',
+      '\\s',
+      '(ab|c)',
+      '(?:abc|cab)',
+      '(a+|b)',
+      '\\.',
+    );
     const piece = fc.tuple(atom, fc.constantFrom('', '', '', '*', '+', '?', '{2}')).map((parts) => parts.join(''));
     const branch = fc
       .tuple(fc.constantFrom('', '^'), fc.array(piece, { minLength: 1, maxLength: 3 }), fc.constantFrom('', '$'))
@@ -26,7 +40,12 @@ describe('Grep', () => {
   });
 
   it('reads every usual encoding, and passes over binary files', async () => {
-    const files = { a: '똠방', b: Buffer.from('\uFEFF똠방', 'utf16le'), c: bytesOf(CP949_WORD), d: bytesOf([0], '똠방') };
+    const files = {
+      a: '똠방',
+      b: Buffer.from('\uFEFF똠방', 'utf16le'),
+      c: bytesOf(CP949_WORD),
+      d: bytesOf([0], '똠방'),
+    };
     expect(await found(files, { pattern: '똠방', output_mode: 'files_with_matches' })).toBe('a\nb\nc');
   });
 
@@ -34,7 +53,10 @@ describe('Grep', () => {
 
   it.each([
     [{ pattern: 'two', output_mode: 'count' }, 'a.js:1\nlib/b.ts:2'],
-    [{ pattern: 'one|six|two', path: 'a.js', '-C': 1 }, 'a.js:1:one\na.js:2:two\na.js-3-three\n--\na.js-5-five\na.js:6:six'],
+    [
+      { pattern: 'one|six|two', path: 'a.js', '-C': 1 },
+      'a.js:1:one\na.js:2:two\na.js-3-three\n--\na.js-5-five\na.js:6:six',
+    ],
     [{ pattern: '^two', glob: '*.{js,jsx}' }, 'a.js:2:two'],
     [{ pattern: '^two', glob: '*.js,*.ts !lib/**' }, 'a.js:2:two'],
     [{ pattern: '(?i)^TWO', type: 'ts' }, 'lib/b.ts:1:two'],
@@ -42,7 +64,10 @@ describe('Grep', () => {
     [{ pattern: '^\\w+계$' }, 'lib/b.ts:3:총합계'],
     [{ pattern: '\\p{Hangul} [[:alpha:]]' }, 'lib/b.ts:2:합계 two'],
     [{ pattern: ' two\\n총', multiline: true }, 'lib/b.ts:2:합계 two\nlib/b.ts:3:총합계'],
-    [{ pattern: 'two', head_limit: 1 }, 'a.js:2:two\nThese are the first 1 results. Narrow the search, or raise head_limit.'],
+    [
+      { pattern: 'two', head_limit: 1 },
+      'a.js:2:two\nThese are the first 1 results. Narrow the search, or raise head_limit.',
+    ],
   ])('answers %o', async (input, text) => {
     expect(await found(code, input)).toBe(text);
   });
@@ -64,7 +89,10 @@ describe('Grep', () => {
   });
 
   it('shows the match in a very long line, and names a document that it could not open', async () => {
-    const text = await found({ f: `${'x'.repeat(9000)}needle${'x'.repeat(9000)}`, 'bad.docx': 'PK' }, { pattern: 'needle' });
+    const text = await found(
+      { f: `${'x'.repeat(9000)}needle${'x'.repeat(9000)}`, 'bad.docx': 'PK' },
+      { pattern: 'needle' },
+    );
     expect(text).toMatch(/^f:1:…x{100}needlex+…\nNot searched.*bad\.docx\.$/);
   });
 });

@@ -20,7 +20,9 @@ const writing = (files: Record<string, string>) => async (layer: Layer) => {
   for (const [path, text] of Object.entries(files)) await layer.write(path, utf8(text));
 };
 
-function forAnyChangeSet(check: (start: Files, end: Files, apply: (recovering: boolean, on: MemoryDisk) => Promise<void>) => Promise<void>) {
+function forAnyChangeSet(
+  check: (start: Files, end: Files, apply: (recovering: boolean, on: MemoryDisk) => Promise<void>) => Promise<void>,
+) {
   const property = fc.asyncProperty(operations, operations, async (earlier, later) => {
     const start = treeAfter(earlier);
     const { apply } = await staged(start, async (layer) => {
@@ -105,7 +107,9 @@ describe('applying a change set', () => {
     const layers = [layer(), layer()];
     await Promise.all(layers.map((each, index) => each.write('a', utf8(`session ${index}`))));
     const sets = await Promise.all(layers.map((each) => each.changes()));
-    const results = await Promise.allSettled(sets.map((changes) => folder.apply(changes, blobs, { recovering: false })));
+    const results = await Promise.allSettled(
+      sets.map((changes) => folder.apply(changes, blobs, { recovering: false })),
+    );
     expect([results.map(({ status }) => status), disk.text('a')]).toEqual([['fulfilled', 'rejected'], 'session 0']);
   });
 });

@@ -7,7 +7,9 @@ import { sampleFiles } from '../../src/workspace/sample.ts';
 import { memoryFolder, utf8 } from './memory-folder.ts';
 
 const zip = (files: Record<string, string>) =>
-  zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, utf8(text)]))) as Uint8Array<ArrayBuffer>;
+  zipSync(
+    Object.fromEntries(Object.entries(files).map(([path, text]) => [path, utf8(text)])),
+  ) as Uint8Array<ArrayBuffer>;
 
 describe('import and export', () => {
   it('an exported folder comes back whole, with what git ignores and its empty directories', async () => {
@@ -18,7 +20,9 @@ describe('import and export', () => {
   });
 
   it('reads the names that Korean Windows writes', () => {
-    const archive = Buffer.from(zip({ 'WXYZ.txt': 'x' })).toString('latin1').replaceAll('WXYZ', '\x8c\x63\xb0\xa1');
+    const archive = Buffer.from(zip({ 'WXYZ.txt': 'x' }))
+      .toString('latin1')
+      .replaceAll('WXYZ', '\x8c\x63\xb0\xa1');
     expect([...unpack(new Uint8Array(Buffer.from(archive, 'latin1')), 'cp949').keys()]).toEqual(['똠가.txt']);
   });
 
@@ -31,17 +35,27 @@ describe('import and export', () => {
     const { disk, folder } = memoryFolder({ 'a.txt': 'mine', '.env': 'mine', 'b.txt': 'same' });
     const files = Object.entries({ 'a.txt': 'new', '.env': 'new', 'b.txt': 'same' });
     await addFiles(folder, new Map(files.map(([path, text]) => [path, utf8(text)])));
-    expect(disk.snapshot()).toEqual({ 'a.txt': 'mine', 'a (2).txt': 'new', '.env': 'mine', '.env (2)': 'new', 'b.txt': 'same' });
+    expect(disk.snapshot()).toEqual({
+      'a.txt': 'mine',
+      'a (2).txt': 'new',
+      '.env': 'mine',
+      '.env (2)': 'new',
+      'b.txt': 'same',
+    });
   });
 
   it('refuses a damaged ZIP, and one with a path that leaves the folder', async () => {
     expect(() => unpack(zip({ a: 'a' }).slice(0, 40), 'cp949')).toThrow(/does not open/);
     const { disk, folder } = memoryFolder();
-    await expect(addFiles(folder, unpack(zip({ ok: '', '../out': '' }), 'cp949'))).rejects.toThrow(/outside the folder/);
+    await expect(addFiles(folder, unpack(zip({ ok: '', '../out': '' }), 'cp949'))).rejects.toThrow(
+      /outside the folder/,
+    );
     expect(disk.snapshot()).toEqual({});
   });
 
   it('the sample project comes with its instructions and its tests', () => {
-    expect([...sampleFiles().keys()]).toEqual(expect.arrayContaining(['AGENTS.md', 'package.json', 'test/invoice.test.js']));
+    expect([...sampleFiles().keys()]).toEqual(
+      expect.arrayContaining(['AGENTS.md', 'package.json', 'test/invoice.test.js']),
+    );
   });
 });

@@ -47,7 +47,13 @@ describe('the index', () => {
       'node_modules/p/i.js': '',
       '.git/HEAD': '',
     });
-    expect(await layer().walk('')).toEqual(['.gitignore', 'local.js', 'src/.gitignore', 'src/keep.log', 'src/built/y.js']);
+    expect(await layer().walk('')).toEqual([
+      '.gitignore',
+      'local.js',
+      'src/.gitignore',
+      'src/keep.log',
+      'src/built/y.js',
+    ]);
     expect(await layer().walk('built')).toEqual(['built/x.js']);
     expect(await layer().walk('node_modules/p')).toEqual(['node_modules/p/i.js']);
   });

@@ -24,7 +24,9 @@ describe('the layer', () => {
       const changes = await layer.changes();
       await folder.apply(changes, blobs, { recovering: false });
       expect(disk.snapshot()).toEqual(tree);
-      expect(await treeOf(open({ overlay: new Map(changes.map(({ path, before }) => [path, before])) }))).toEqual(start);
+      expect(await treeOf(open({ overlay: new Map(changes.map(({ path, before }) => [path, before])) }))).toEqual(
+        start,
+      );
     });
     await fc.assert(property, { seed: 1, numRuns: 300 });
   });
@@ -79,7 +81,12 @@ describe('the layer', () => {
 describe('under read rules', () => {
   function guarded() {
     const told: string[] = [];
-    const files = { ['비밀/a.txt'.normalize('NFD')]: 'secret', 'key/b.txt': 'secret', '.env': 'TOKEN', 'open.txt': 'o' };
+    const files = {
+      ['비밀/a.txt'.normalize('NFD')]: 'secret',
+      'key/b.txt': 'secret',
+      '.env': 'TOKEN',
+      'open.txt': 'o',
+    };
     const layer = memoryFolder(new MemoryDisk(files, { foldsCase: true })).layer({
       readRule: (path) => (/^(비밀|key)\//.test(path) ? 'deny' : path === '.env' ? 'ask' : 'allow'),
       onGuardedRead: (path) => told.push(path),

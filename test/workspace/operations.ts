@@ -6,7 +6,11 @@ import { utf8 } from './memory-folder.ts';
 const path = fc.array(fc.constantFrom('a', 'b', '한'), { minLength: 1, maxLength: 3 }).map((names) => names.join('/'));
 
 export const operations = fc.array(
-  fc.record({ action: fc.constantFrom('write', 'write', 'mkdir', 'remove'), path, text: fc.constantFrom('', '1', '22') }),
+  fc.record({
+    action: fc.constantFrom('write', 'write', 'mkdir', 'remove'),
+    path,
+    text: fc.constantFrom('', '1', '22'),
+  }),
   { maxLength: 10, size: 'max' },
 );
 export type Operation = (typeof operations extends fc.Arbitrary<infer All> ? All : never)[number];
@@ -37,7 +41,11 @@ export function treeAfter(all: Operation[], start: Tree = {}): Tree {
 
 export function performOnLayer(layer: Layer, { action, path, text }: Operation): Promise<boolean> {
   const done =
-    action === 'write' ? layer.write(path, utf8(text)) : action === 'mkdir' ? layer.makeDirectory(path) : layer.remove(path);
+    action === 'write'
+      ? layer.write(path, utf8(text))
+      : action === 'mkdir'
+        ? layer.makeDirectory(path)
+        : layer.remove(path);
   return done.then(
     () => true,
     () => false,

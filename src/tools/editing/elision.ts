@@ -8,7 +8,8 @@ const SAYS_IT_OUTRIGHT =
 
 function isElision(line: string): boolean {
   if (line.length > 100) return false;
-  const words = COMMENT.exec(line)?.[1] ?? (/^([([]|\.{3}\s|…)/.test(line) && !/[,;{=]$/.test(line) ? line : undefined);
+  const words =
+    COMMENT.exec(line)?.[1] ?? (/^([([]|\.{3}\s|…)/.test(line) && !/[,;{=]|\.{3}\w/.test(line) ? line : undefined);
   if (words === undefined) return false;
   const dotted = DOTS.test(words) && (STANDS_FOR_MORE.test(words) || (words !== line && /^(\.{3}|…)$/.test(words)));
   return dotted || SAYS_IT_OUTRIGHT.test(words);

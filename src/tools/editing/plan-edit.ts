@@ -28,6 +28,11 @@ const SLIPS = [
     made: (old: string) => !old.includes('\n') && old.includes('\\n'),
     mend: (text: string) => text.replace(/\\([ntr"\\])/g, (_, letter: string) => ESCAPES[letter] as string),
   },
+  {
+    repair: 'The file has no line end after its last line.',
+    made: (old: string, text: string) => old.endsWith('\n') && withLineFeeds(text).endsWith(old.slice(0, -1)),
+    mend: (text: string) => text.replace(/\n$/, ''),
+  },
 ];
 
 const SPACING = 'The text differed from the file’s in spacing, quotes or Unicode form; the file’s own were kept.';
@@ -55,7 +60,7 @@ function mendedPlan(text: string, old: string, replacement: string): EditPlan | 
   const near = nearMiss(text, old, replacement);
   if (near) return { splices: [near], repair: SPACING };
   for (const { repair, made, mend } of SLIPS) {
-    if (!made(old) || mend(old).trim() === '') continue;
+    if (!made(old, text) || mend(old).trim() === '') continue;
     const [exact] = exactSplices(text, mend(old), mend(replacement), false);
     const splice = exact ?? nearMiss(text, mend(old), mend(replacement));
     if (splice) return { splices: [splice], repair };
