@@ -116,8 +116,8 @@ async function answersTo(directory: FileSystemDirectoryHandle, name: string): Pr
       return true;
     } catch (error) {
       if (errorName(error) === 'TypeMismatchError') return true;
-      // A TypeError is a name that the browser never allows.
-      if (!['NotFoundError', 'TypeError'].includes(errorName(error))) throw error;
+      // The browser hides names that it never allows (a TypeError), and links out of the folder (a SecurityError).
+      if (!['NotFoundError', 'TypeError', 'SecurityError'].includes(errorName(error))) throw error;
     }
   }
   return false;

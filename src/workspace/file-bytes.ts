@@ -22,6 +22,8 @@ const IN_USE = 'it is read-only, or open in another program. Ask the user to clo
 
 const CAUSES: Record<string, string> = {
   TypeError: 'the browser does not allow that name. Choose another name or extension.',
+  SecurityError: 'the browser keeps that path from web pages. Ask the user to change it by hand.',
+  NotFoundError: 'it is gone, or it is a symbolic link, which the browser does not follow.',
   NoModificationAllowedError: IN_USE,
   InvalidStateError: IN_USE,
   NotReadableError: 'another program is using or changing it. Try again.',
