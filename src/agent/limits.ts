@@ -21,6 +21,10 @@ export const LIMITS = {
   commandMostMs: 600_000,
   /** Model requests in one run, subagents included. */
   stepsPerRun: 5000,
+  /** How often in one run `Stop` hooks may send the model back. */
+  stopHookBlocks: 8,
+  /** The longest text that a hook may hand to the model or the user. */
+  hookCharacters: 10_000,
   /** The most that an office file may unpack to, and the most of one part of it that is held whole. */
   documentUnpackedBytes: 1024 * MB,
   documentPartBytes: 192 * MB,

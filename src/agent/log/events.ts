@@ -81,6 +81,8 @@ export const Event = z.discriminatedUnion('type', [
     /** Set when the reply did not end by itself. */
     cut: z.enum(['length', 'repeating', 'cancelled']).optional(),
     usage: Usage.optional(),
+    /** Our own count of the request's tokens, which `usage` corrects. */
+    estimated: z.number().optional(),
     providerData: z.unknown().optional(),
     ms: z.number(),
   }),
@@ -91,6 +93,8 @@ export const Event = z.discriminatedUnion('type', [
     message: z.string(),
     call: call.optional(),
     waitMs: z.number().optional(),
+    /** For a fallback, the model taken; for the text protocol, the model that needs it. */
+    model: z.string().optional(),
   }),
 
   /** `occasion` and `index` name this one run of the hook, so that a resumed run does not repeat it. */
@@ -103,6 +107,7 @@ export const Event = z.discriminatedUnion('type', [
     outcome: z.enum(['ok', 'blocked', 'failed', 'timed-out']),
     output: z.string(),
     effects: HookEffects,
+    changes: z.array(Change).optional(),
     ms: z.number(),
   }),
   /** The call ran on the layer. Nothing has reached the folder, and the model has not seen `result`. */
@@ -115,6 +120,8 @@ export const Event = z.discriminatedUnion('type', [
     nestedCommands: z.array(z.string()).optional(),
     redirects: z.array(z.string()).optional(),
     reads: z.array(z.string()).optional(),
+    /** For an outside call: it has been sent, and `result` is what came back. */
+    returned: z.boolean().optional(),
   }),
   /** `rules` is what "for this session" and "always" would allow; empty when it must be asked each time. */
   event('permission-asked', { call, ruling: Ruling, rules: z.array(z.string()) }),
@@ -135,9 +142,17 @@ export const Event = z.discriminatedUnion('type', [
   event('plan-proposed', { call, plan: z.string() }),
   /** `plan` is the user's edit of it. */
   event('plan-decided', { call, approved: z.boolean(), comment: z.string().optional(), plan: z.string().optional() }),
-  event('steps-set', { steps: z.array(Step) }),
-  event('skill-activated', { name: z.string(), allowedTools: z.array(z.string()).optional() }),
-  event('subagent-started', { agent: z.string(), prompt: z.string(), model: z.string().optional() }),
+  event('steps-set', { call: call.optional(), steps: z.array(Step) }),
+  event('skill-activated', { call: call.optional(), name: z.string(), allowedTools: z.array(z.string()).optional() }),
+  event('subagent-started', {
+    agent: z.string(),
+    prompt: z.string(),
+    instructions: z.string().optional(),
+    model: z.string().optional(),
+    tools: z.array(z.string()).optional(),
+    disallowedTools: z.array(z.string()).optional(),
+    maxTurns: z.number().optional(),
+  }),
 
   /** Tool results up to and with the step at `through` leave the requests. */
   event('outputs-dropped', { through: z.number() }),

@@ -29,6 +29,7 @@ export const Call = z.object({
   name: z.string(),
   input: Input,
   problem: z.object({ kind: FailureKind, message: z.string() }).optional(),
+  repairs: z.array(z.object({ kind: z.string(), message: z.string() })).optional(),
   /** What the provider needs back on this call, such as a thought signature. */
   providerData: z.unknown().optional(),
 });

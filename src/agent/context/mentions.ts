@@ -1,0 +1,30 @@
+import type { Agent } from '../agent.ts';
+import { Failure } from '../failure.ts';
+import { shortPath } from '../paths.ts';
+import { toolContext } from '../pipeline/stage.ts';
+
+const MOST_MENTIONS = 20;
+/** `@path` or `@"a path with spaces"`, but not the `@` of a mail address. */
+const MENTION = /(?<![\w@.])@(?:"([^"\n]+)"|([^\s"]+))/g;
+/** What a sentence may hang on a name: punctuation, or a Korean particle as in `@sum.js를`. */
+const TRAILER = /(?:(?<=[^가-힣])[가-힣]{1,4})?[.,;:!?)\]]*$/;
+
+/** Shows the model the files that a message names, as Read would, under the same read rules. */
+export async function expandMentions(agent: Agent, text: string): Promise<void> {
+  const read = agent.tools.find(({ name }) => name === 'Read');
+  if (!read) return;
+  const layer = agent.openLayer();
+  const exists = (path: string) => layer.stat(path).then(Boolean, () => false);
+  for (const [, quoted, bare = ''] of [...text.matchAll(MENTION)].slice(0, MOST_MENTIONS)) {
+    const path = quoted ?? ((await exists(bare)) ? bare : bare.replace(TRAILER, ''));
+    if (!path || !(await exists(path))) continue;
+    const label = shortPath(path) || '.';
+    try {
+      const { text, images, seen } = await agent.unlessStopped(read.run({ file_path: path }, toolContext(agent, layer)));
+      agent.tell({ source: 'mention', label, text: `${label} holds:\n${text}`, images, seen });
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      agent.tell({ source: 'mention', label, text: `${label} could not be read: ${error.message}` });
+    }
+  }
+}

@@ -1,0 +1,55 @@
+import type { Agent } from '../agent.ts';
+import { Failure } from '../failure.ts';
+import { applyChanges } from '../log/apply.ts';
+import type { CallResult } from '../log/records.ts';
+import type { CallState } from '../log/state.ts';
+import type { Work } from '../subagents.ts';
+import { authorize, checkScope } from './authorize.ts';
+import { afterCall, beforeCall } from './call-hooks.ts';
+import { performEffect } from './effects.ts';
+import { runOnLayer, runOutside } from './stage.ts';
+import { type ValidCall, validate } from './validate.ts';
+
+/** The road of every tool call, the main agent's and a subagent's alike. Each stage skips what the log already holds. */
+async function travel(agent: Agent, state: CallState, work: Work): Promise<CallResult | 'waiting'> {
+  const asked = validate(agent, state, state.call.input);
+  checkScope(agent, asked);
+  const call = await beforeCall(agent, asked);
+  const staged = await runOnLayer(agent, call);
+  const permission = await authorize(agent, call, staged);
+  if (permission === 'waiting') return 'waiting';
+  if (permission === 'new-input') return travel(agent, state, work);
+
+  const result = await takeEffect(agent, call, staged, work);
+  return result === 'waiting' ? result : afterCall(agent, call, result);
+}
+
+async function takeEffect(
+  agent: Agent,
+  call: ValidCall,
+  { changes, result, effect }: Awaited<ReturnType<typeof runOnLayer>>,
+  work: Work,
+): Promise<CallResult | 'waiting'> {
+  if (call.tool.kind === 'outside') return runOutside(agent, call);
+  if (changes.length) {
+    const proposal = { id: call.id, by: 'call' as const, thread: agent.thread.id || undefined, changes };
+    const problem = await applyChanges(agent.journal, agent.env.folder, proposal);
+    if (problem) return { failure: problem.kind, text: `Nothing was changed. ${problem.message}` };
+  }
+  return effect ? performEffect(agent, call, effect, result, work) : result;
+}
+
+/** Takes a call to its result, or to the point where it waits for the user. */
+export async function advanceCall(agent: Agent, state: CallState, work: Work): Promise<void> {
+  const { id, repairs = [] } = state.call;
+  const started = performance.now();
+  for (const repair of repairs) agent.decide({ action: 'repair', call: id, ...repair });
+  const result = await travel(agent, state, work).catch((error): CallResult => {
+    if (error instanceof Failure) return { failure: error.kind, text: error.message };
+    throw error;
+  });
+  if (result === 'waiting') return;
+  if (result.failure && result.failure !== 'failed' && result.failure !== 'denied')
+    agent.decide({ action: 'remedy', kind: result.failure, call: id, message: result.text.slice(0, 300).toWellFormed() });
+  agent.append({ type: 'call-finished', call: id, result, ms: Math.round(performance.now() - started) });
+}
