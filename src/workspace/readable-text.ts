@@ -3,7 +3,7 @@ import { LIMITS } from '../agent/limits.ts';
 import { extensionOf } from '../agent/paths.ts';
 import type { Bytes } from '../agent/ports/files.ts';
 import { isDocument, readDocument } from '../documents/index.ts';
-import { decodeText } from './text.ts';
+import { decodeText, withLineFeeds, withSyllables } from './text.ts';
 
 /** Common kinds that are not worth opening to learn that they hold no text. */
 const BINARY =
@@ -12,6 +12,9 @@ const BINARY =
 /** A file as people and the model read it: a document as Markdown. Undefined for a binary file. */
 export const readableText = async (path: string, bytes: Bytes, legacyEncoding: string): Promise<string | undefined> =>
   isDocument(path) ? readDocument(path, bytes) : decodeText(bytes, legacyEncoding);
+
+/** So that a search finds the same lines, whichever system saved the file. */
+export const searchForm = (text: string | undefined) => text && withSyllables(withLineFeeds(text));
 
 /** The text that a search of a directory sees in a file. Throws for one that it has to pass over. */
 export async function searchableText(
@@ -22,5 +25,5 @@ export async function searchableText(
 ): Promise<string | undefined> {
   if (BINARY.test(extensionOf(path))) return undefined;
   if (size > LIMITS.searchedFileBytes) throw new Failure('failed', `${path} is too large to index.`);
-  return readableText(path, await read(), legacyEncoding);
+  return searchForm(await readableText(path, await read(), legacyEncoding));
 }

@@ -77,6 +77,11 @@ function isUtf8(bytes: Uint8Array): boolean {
 export const decodeText = (bytes: Uint8Array, legacyEncoding: string): string | undefined =>
   openText(bytes, legacyEncoding)?.text;
 
+export const withLineFeeds = (text: string): string => text.replace(/\r\n?/g, '\n');
+
+/** Composes the Hangul that macOS decomposes. Normalising all of it would also swap Hanja that CP949 tells apart. */
+export const withSyllables = (text: string): string => text.replace(/[\u1100-\u11ff]+/g, (jamo) => jamo.normalize());
+
 const legacyTables = new Map<string, Map<string, number[]>>();
 
 /** Browsers decode legacy encodings but do not encode them, so the table is the decoder's, turned round. */
@@ -101,7 +106,7 @@ function encodeLegacy(text: string, encoding: string): Bytes {
   const table = legacyTable(encoding);
   const bytes = new Uint8Array(text.length * 2);
   let length = 0;
-  for (const character of text.normalize()) {
+  for (const character of withSyllables(text)) {
     const code = table.get(character);
     if (!code) {
       const name = encoding === 'euc-kr' ? 'CP949' : encoding;

@@ -63,6 +63,7 @@ describe('Write', () => {
 
   it.each([
     ['CP949 and CRLF', bytesOf(CP949_WORD, '\r\n'), 'a\n똠방\n', bytesOf('a\r\n', CP949_WORD, '\r\n')],
+    ['Hanja that CP949 holds twice', bytesOf(CP949_WORD), '\uf9bf', bytesOf([0xe8, 0xf9])],
     ['a byte-order mark', '\uFEFFa', 'b', bytesOf('\uFEFFb')],
     ['UTF-16', Buffer.from('\uFEFFa', 'utf16le'), '한', bytesOf(Buffer.from('\uFEFF한', 'utf16le'))],
     ['mixed line ends', 'a\nb\r\nc\n', 'b\nnew\n', bytesOf('b\r\nnew\n')],

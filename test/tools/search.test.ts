@@ -45,8 +45,9 @@ describe('Grep', () => {
       b: Buffer.from('\uFEFF똠방', 'utf16le'),
       c: bytesOf(CP949_WORD),
       d: bytesOf([0], '똠방'),
+      e: `old Mac\r${'똠방'.normalize('NFD')}\r`,
     };
-    expect(await found(files, { pattern: '똠방', output_mode: 'files_with_matches' })).toBe('a\nb\nc');
+    expect(await found(files, { pattern: '^똠방$', output_mode: 'files_with_matches' })).toBe('a\nb\nc\ne');
   });
 
   const code = { 'a.js': 'one\ntwo\nthree\nfour\nfive\nsix\n', 'lib/b.ts': 'two\r\n합계 two\r\n총합계\r\n' };

@@ -1,7 +1,5 @@
 const LINE_END = /\r\n?|\n/g;
 
-export const withLineFeeds = (text: string): string => text.replace(/\r\n?/g, '\n');
-
 /** The line end in use at a position: that of its own line, else of the line before. */
 export function lineEndAt(text: string, position: number): string {
   const next = new RegExp(LINE_END);

@@ -1,7 +1,8 @@
 import { Failure } from '../../agent/failure.ts';
 import type { Splice } from '../../workspace/splice.ts';
+import { withLineFeeds } from '../../workspace/text.ts';
 import { closestText } from './closest-text.ts';
-import { lineEndAt, withLineEndsOf, withLineFeeds } from './line-ends.ts';
+import { lineEndAt, withLineEndsOf } from './line-ends.ts';
 import { nearMiss } from './near-miss.ts';
 
 export interface EditPlan {
@@ -93,4 +94,5 @@ function exactSplices(text: string, old: string, replacement: string, all: boole
   });
 }
 
-export const lineNumberAt = (text: string, position: number): number => text.slice(0, position).split('\n').length;
+export const lineNumberAt = (text: string, position: number): number =>
+  withLineFeeds(text.slice(0, position)).split('\n').length;

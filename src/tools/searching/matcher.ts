@@ -1,6 +1,5 @@
 import type { RE2JS } from 're2js';
 import { Failure } from '../../agent/failure.ts';
-import { withLineFeeds } from '../editing/line-ends.ts';
 import { type Pattern, parsePattern } from './pattern.ts';
 
 export interface Matcher {
@@ -74,7 +73,7 @@ function lineByLine(pattern: Pattern, linearEngine: () => Promise<RE2JS>): Match
         start = lineStart(text, finder.lastIndex - 1);
       }
       const end = lineEnd(text, start);
-      const line = text.slice(start, text[end - 1] === '\r' ? end - 1 : end);
+      const line = text.slice(start, end);
       const safe = line.length <= pattern.safeLength;
       if (!safe) linear ??= await linearEngine();
       if ((safe ? native : linear)?.test(line)) starts.push(start);
@@ -91,17 +90,13 @@ function acrossLines(pattern: Pattern, linearEngine: () => Promise<RE2JS>): Matc
   return async (text, most) => {
     if (finder && text.search(finder) < 0) return [];
     const deadline = performance.now() + MOST_MS_FOR_A_FILE;
-    const plain = withLineFeeds(text.replace(/\r(?!\n)/g, ' '));
-    const matches =
-      plain.length <= pattern.safeLength ? plain.matchAll(native) : (await linearEngine()).matchAll(plain);
+    const matches = text.length <= pattern.safeLength ? text.matchAll(native) : (await linearEngine()).matchAll(text);
     const starts: number[] = [];
-    // The same line, in the text as it is and with plain line ends.
-    let [start, plainStart, plainEnd] = [0, 0, lineEnd(plain, 0)];
+    let start = 0;
     for (const match of matches as Iterable<RegExpExecArray>) {
-      for (const last = match.index + Math.max(0, match[0].length - 1); plainStart <= last && start < text.length; ) {
-        if (plainEnd >= match.index) starts.push(start);
-        [start, plainStart, plainEnd] = [lineEnd(text, start) + 1, plainEnd + 1, lineEnd(plain, plainEnd + 1)];
-      }
+      const last = Math.min(text.length - 1, match.index + Math.max(0, match[0].length - 1));
+      if (match.index > start) start = lineStart(text, match.index);
+      for (; start <= last; start = lineEnd(text, start) + 1) starts.push(start);
       if (starts.length >= most) break;
       if (performance.now() > deadline) throw tooSlow();
     }

@@ -31,7 +31,7 @@ export function matchingLines(
     for (; position <= to && position < text.length; number++) {
       const end = lineEnd(text, position);
       const mark = matching.has(position) ? ':' : '-';
-      printed.push(`${path}${mark}${number}${mark}${shorten(text.slice(position, end).replace(/\r$/, ''), literals)}`);
+      printed.push(`${path}${mark}${number}${mark}${shorten(text.slice(position, end), literals)}`);
       position = end + 1;
     }
   }

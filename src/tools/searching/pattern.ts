@@ -1,5 +1,6 @@
 // Reads a search pattern, and works out what can be known of it before it runs.
 import { type AST, RegExpParser, visitRegExpAST } from '@eslint-community/regexpp';
+import { withSyllables } from '../../workspace/text.ts';
 
 export interface Pattern {
   /** In JavaScript's syntax, with `\w` and `\b` that know of Korean. */
@@ -43,7 +44,7 @@ const fromRipgrep = (pattern: string): string =>
 /** Throws a `SyntaxError` for one that is no regular expression. */
 export function parsePattern(written: string, ignoreCase: boolean): Pattern {
   const [prefix = '', inline = ''] = /^\(\?([ims]+)\)/.exec(written) ?? [];
-  const text = fromRipgrep(written.slice(prefix.length));
+  const text = withSyllables(fromRipgrep(written.slice(prefix.length)));
   // Unicode mode forbids harmless escapes such as `\-`, so it is used only where it is needed.
   const unicode = /\\[pPu]\{|[\u{10000}-\u{10ffff}]/u.test(text);
   const tree = new RegExpParser({ ecmaVersion: 2024 }).parsePattern(text, 0, text.length, { unicode });
@@ -98,8 +99,7 @@ function literalsIn(alternatives: AST.Alternative[]): string[][] {
     const runs = [''];
     let choices: string[][] = [[]];
     for (const element of elements) {
-      // A line end is left out, since the text may hold another kind.
-      if (element.type === 'Character' && element.value !== 0x0a && element.value !== 0x0d) {
+      if (element.type === 'Character') {
         runs.push(runs.pop() + String.fromCodePoint(element.value));
         continue;
       }

@@ -2,7 +2,7 @@ import { Failure, messageOf } from '../../agent/failure.ts';
 import { LIMITS } from '../../agent/limits.ts';
 import type { FileText } from '../../agent/ports/files.ts';
 import type { ToolContext, ToolResult } from '../../agent/ports/tool.ts';
-import { readableText } from '../../workspace/readable-text.ts';
+import { readableText, searchForm } from '../../workspace/readable-text.ts';
 import type { GrepInput } from '../grep.ts';
 import { globFilter } from './glob-filter.ts';
 import { createMatcher, escapePattern, type Matcher, tooSlow } from './matcher.ts';
@@ -39,7 +39,7 @@ async function* textsIn(input: GrepInput, matcher: Matcher, { layer, settings }:
   if (!target) throw await missingPath(input.path ?? '', layer);
   const { path } = target;
   if (target.kind === 'file') {
-    yield { path, text: await readableText(path, await layer.read(path), settings.legacyEncoding) };
+    yield { path, text: searchForm(await readableText(path, await layer.read(path), settings.legacyEncoding)) };
     return;
   }
   // Commas and spaces part globs, but for the commas inside braces.
