@@ -2,12 +2,13 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { devPolicyPlugin } from './scripts/dev-policy-plugin.ts';
 import { offlinePlugin } from './scripts/offline-plugin.ts';
+import { sandboxScripts } from './scripts/sandbox-scripts.ts';
 
 export default defineConfig({
   base: './',
   // One fixed address, because the browser keeps sessions by origin.
   preview: { host: '127.0.0.1', port: Number(process.env.PORT ?? 4817), strictPort: true },
-  plugins: [react(), offlinePlugin(), devPolicyPlugin()],
+  plugins: [react(), sandboxScripts(), offlinePlugin(), devPolicyPlugin()],
   worker: { format: 'es' },
   build: { target: 'es2023' },
 });

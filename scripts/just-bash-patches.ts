@@ -3,7 +3,8 @@
 import { fileURLToPath } from 'node:url';
 import type { Plugin } from 'vite';
 
-const source = (path: string) => JSON.stringify(fileURLToPath(new URL(`../src/sandbox/shell/${path}`, import.meta.url)));
+const source = (path: string) =>
+  JSON.stringify(fileURLToPath(new URL(`../src/sandbox/shell/${path}`, import.meta.url)));
 
 const PRELUDE = `import { taps as TAPS, asText as AS_TEXT, toLatin1 as TO_LATIN1, TextDecoder, TextEncoder } from ${source('taps.ts')};
 import { digest as DIGEST } from ${source('node-shims.ts')};`;
@@ -33,7 +34,10 @@ const PATCHES: Record<string, [found: string, replacement: string]> = {
     'options:{...this.state.options},',
     '$&shoptOptions:{...this.state.shoptOptions},readonlyVars:new Set(this.state.readonlyVars),exportedVars:new Set([...this.state.exportedVars,...Object.keys(u.env??{}).filter(N=>/^[A-Za-z_]/.test(N))]),',
   ],
-  'needs no Buffer for gzip': ['function yl(e){return Buffer.from(e).toString("latin1")}', 'function yl(e){return TO_LATIN1(e)}'],
+  'needs no Buffer for gzip': [
+    'function yl(e){return Buffer.from(e).toString("latin1")}',
+    'function yl(e){return TO_LATIN1(e)}',
+  ],
   'needs no secure context for checksums': ['globalThis.crypto.subtle.digest(', 'DIGEST('],
 };
 

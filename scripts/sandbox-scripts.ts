@@ -18,7 +18,11 @@ export async function bundleScript(entry: string): Promise<string> {
       write: false,
       target: 'es2023',
       modulePreload: false,
-      rolldownOptions: { input: entry, preserveEntrySignatures: 'strict', output: { format: 'iife', name: 'exported' } },
+      rolldownOptions: {
+        input: entry,
+        preserveEntrySignatures: 'strict',
+        output: { format: 'iife', name: 'exported' },
+      },
     },
   })) as Rolldown.RolldownOutput;
   return output[0].code;

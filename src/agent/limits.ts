@@ -19,6 +19,13 @@ export const LIMITS = {
   resultCharacters: 30_000,
   commandDefaultMs: 120_000,
   commandMostMs: 600_000,
+  /** A sandbox that takes longer to start a worker is given up, and replaced. */
+  sandboxAnswerMs: 60_000,
+  /** How many of a program's first writes are still shown when it times out. */
+  printsBeforeTimeOut: 200,
+  childProcessDepth: 4,
+  /** A sandbox worker that has been sent this much of the folder is replaced. */
+  mirrorBytes: 384 * MB,
   /** Model requests in one run, subagents included. */
   stepsPerRun: 5000,
   /** How often in one run `Stop` hooks may send the model back. */

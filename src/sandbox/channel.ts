@@ -3,7 +3,7 @@
 import { messageOf } from '../agent/failure.ts';
 
 type Message =
-  | { id: number; method: string; args: unknown[] }
+  | { id: number; method: string; args: never[] }
   | { id: number; value: unknown }
   | { id: number; error: string; code: unknown };
 
@@ -30,7 +30,7 @@ export class Channel<Far extends Methods<Far>, Near extends Methods<Near>> {
     return new Promise((resolve, reject) => {
       if (this.#closed) throw this.#closed;
       const id = ++this.#calls;
-      this.#post({ id, method, args });
+      this.#post({ id, method, args: args as never[] });
       this.#waiting.set(id, { resolve: resolve as (value: unknown) => void, reject });
     });
   }
@@ -55,8 +55,7 @@ export class Channel<Far extends Methods<Far>, Near extends Methods<Near>> {
     }
     try {
       if (!this.serving || !Object.hasOwn(this.serving, message.method)) throw new Error('The command has ended.');
-      const method = this.serving[message.method as keyof Near] as (...args: unknown[]) => unknown;
-      this.#post({ id, value: await method(...message.args) });
+      this.#post({ id, value: await this.serving[message.method as keyof Near](...message.args) });
     } catch (error) {
       this.#post({ id, error: messageOf(error), code: (error as { code?: unknown } | undefined)?.code });
     }

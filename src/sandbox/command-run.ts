@@ -51,6 +51,8 @@ export class CommandRun {
   readonly #reports: Report[] = [];
   readonly #refusals = new Set<string>();
   #printed: Bytes[] = [];
+  /** The user may yet refuse a guarded read, so no worker that could have kept the bytes outlives it. */
+  #sawSecret = false;
   #ended = false;
 
   constructor(pool: Pool, request: ShellRequest) {
@@ -60,7 +62,11 @@ export class CommandRun {
 
   async result(): Promise<ShellResult> {
     const { command, layer, signal, python, timeoutMs, stdin = '', env = {}, legacyEncoding } = this.#request;
-    const draft = new Draft(sourceOf(layer, (reason) => this.#refusals.add(reason)));
+    const draft = new Draft(
+      sourceOf(layer, this.#refusals, () => {
+        this.#sawSecret = true;
+      }),
+    );
     const job = { command, cwd: WORKSPACE, env, stdin: encodeText(stdin), python, nested: false };
     let timer: ReturnType<typeof setTimeout> | undefined;
     let stop = () => {};
@@ -176,7 +182,7 @@ export class CommandRun {
       this.#printed = [];
       await place.draft.adopt(outcome.edits);
       this.#reports.push(...outcome.reports);
-      if (!feed.finish(outcome.touched) || outcome.retire) runner.end();
+      if (!feed.finish(outcome.touched) || outcome.retire || this.#sawSecret) runner.end();
       return { stdout: outcome.stdout, stderr: outcome.stderr, exitCode: outcome.exitCode };
     });
   }

@@ -1,26 +1,32 @@
 import { Failure, messageOf } from '../agent/failure.ts';
-import type { Bytes, Entry, Layer, Stat } from '../agent/ports/files.ts';
+import type { Bytes, Entry, Layer } from '../agent/ports/files.ts';
 import { type Edit, Edits, type Written } from './edits.ts';
 import { codeOf, fileError } from './file-error.ts';
 import { canonical, isRooted, nameOf, parentOf, ROOTS } from './file-names.ts';
+import type { Stat } from './program.ts';
 import type { Files } from './protocol.ts';
 
-type Source = Pick<Layer, 'stat' | 'list' | 'read' | 'isGuarded'>;
+type Source = Pick<Files, 'stat' | 'list' | 'read'> & Pick<Layer, 'isGuarded'>;
 
 const DIRECTORY: Stat = { kind: 'directory', size: 0, modified: 0 };
 let writes = 0;
 
-/** The layer, with Node's errors. `onDenied` hears why, since most commands hide the reason. */
-export function sourceOf(layer: Layer, onDenied: (reason: string) => void): Source {
+/** The layer, with Node's errors. `refusals` gains the reason for each, which most commands hide. */
+export function sourceOf(layer: Layer, refusals: Set<string>, onSecret: () => void): Source {
   const refuse = (path: string) => (error: unknown) => {
     const kind = error instanceof Failure ? error.kind : 'failed';
     if (kind === 'not-found') throw fileError('ENOENT', path);
-    onDenied(messageOf(error));
+    if (kind === 'bad-arguments') throw fileError('EISDIR', path);
+    refusals.add(messageOf(error));
     throw fileError(kind === 'denied' ? 'EACCES' : 'EIO', path, messageOf(error));
   };
   return {
     isGuarded: (path) => isRooted(path) && layer.isGuarded(path),
-    read: (path) => layer.read(path).catch(refuse(path)),
+    async read(path) {
+      const bytes = await layer.read(path).catch(refuse(path));
+      if (layer.isGuarded(path)) onSecret();
+      return bytes;
+    },
     async stat(path) {
       if (path === '/' || ROOTS.includes(path)) return DIRECTORY;
       return isRooted(path) ? layer.stat(path).catch(refuse(path)) : undefined;
@@ -66,14 +72,10 @@ export class Draft implements Files, Source {
 
   async read(path: string): Promise<Bytes> {
     const written = this.edits.at(path);
-    if (written === 'directory') throw fileError('EISDIR', path);
+    if (written === 'directory' || path === '/') throw fileError('EISDIR', path);
     if (written) return written;
     if (written === null || !isRooted(path)) throw fileError('ENOENT', path);
-    try {
-      return await this.#source.read(path);
-    } catch (error) {
-      throw (await this.stat(path))?.kind === 'directory' ? fileError('EISDIR', path) : error;
-    }
+    return this.#source.read(path);
   }
 
   async search(path: string): Promise<Bytes | undefined> {

@@ -5,7 +5,7 @@ export const canonical = (path: string, cwd?: string): string => absolutePath(pa
 
 export const parentOf = (path: string): string => path.slice(0, path.lastIndexOf('/')) || '/';
 
-export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+export { nameOf } from '../agent/paths.ts';
 
 export const childOf = (directory: string, name: string): string => `${directory === '/' ? '' : directory}/${name}`;
 

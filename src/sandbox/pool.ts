@@ -51,7 +51,10 @@ export class Pool {
     if (!/^(sandbox|runtimes)(\/\w[\w.-]*)+$/.test(path)) throw new Error(`${path} is not part of a runtime.`);
     const response = await fetch(this.#options.baseUrl + path, { cache: 'no-cache' }).catch(() => undefined);
     if (!response?.ok || response.headers.get('content-type')?.includes('text/html'))
-      throw new Failure('failed', `The app could not load its file ${path}. Connect to its server, and reload the page.`);
+      throw new Failure(
+        'failed',
+        `The app could not load its file ${path}. Connect to its server, and reload the page.`,
+      );
     return new Uint8Array(await response.arrayBuffer());
   }
 
@@ -113,7 +116,12 @@ export class Pool {
   }
 
   #startRunner(kind: Family): Promise<Runner> {
-    return this.#start<Runner>('programs', (port, end) => ({ kind, channel: new Channel(port), feeder: new Feeder(), end }));
+    return this.#start<Runner>('programs', (port, end) => ({
+      kind,
+      channel: new Channel(port),
+      feeder: new Feeder(),
+      end,
+    }));
   }
 
   async #start<Started extends Shell | Runner>(

@@ -1,5 +1,23 @@
 import type { Report } from '../agent/log/records.ts';
-import type { Bytes, Entry, Stat } from '../agent/ports/files.ts';
+import type { Bytes, Entry, Stat as LayerStat } from '../agent/ports/files.ts';
+
+export type Stat = Omit<LayerStat, 'path'>;
+
+/** Programs of one family share their warm workers. */
+export type Family = 'js' | 'python';
+
+/** The commands that the shell hands to a runtime. */
+export const PROGRAMS: Record<string, Family> = {
+  node: 'js',
+  tsx: 'js',
+  'ts-node': 'js',
+  jest: 'js',
+  vitest: 'js',
+  tsc: 'js',
+  python3: 'python',
+  python: 'python',
+  pytest: 'python',
+};
 
 /**
  * The layer, as a runtime sees it: synchronous, with absolute paths. Failures are errors with Node's `code`
@@ -10,6 +28,7 @@ import type { Bytes, Entry, Stat } from '../agent/ports/files.ts';
  * `load` is the way to avoid that.
  */
 export interface SyncFiles {
+  /** `kind` needs only the directory's listing. Reading `size` or `modified` may void the run. */
   stat(path: string): Stat | undefined;
   list(directory: string): Entry[];
   /** The same array for as long as the file is unchanged, so work on it can be cached in a `WeakMap`. */
@@ -36,6 +55,8 @@ export interface Process {
   shell(command: string, options: { cwd: string; env: Record<string, string>; stdin: Bytes }): ShellOutput;
   /** A heavy file that the app serves, by its path under `dist/`. */
   asset(path: string): Promise<Bytes>;
+  /** Says that the realm is spoiled beyond repair, so that its worker is replaced. */
+  retire(): void;
 }
 
 export interface ShellOutput {

@@ -1,8 +1,8 @@
 // What the agent's worker (the host) and the sandbox's workers may ask of each other. Paths are canonical.
 import type { Dispatch, Report } from '../agent/log/records.ts';
-import type { Bytes, Entry, Stat } from '../agent/ports/files.ts';
+import type { Bytes, Entry } from '../agent/ports/files.ts';
 import type { Edit } from './edits.ts';
-import type { ShellOutput } from './program.ts';
+import type { ShellOutput, Stat } from './program.ts';
 
 export interface Surroundings {
   cwd: string;

@@ -18,7 +18,14 @@ export const bash = defineTool({
   async run({ command, timeout = LIMITS.commandDefaultMs }, { sandbox, layer, signal, settings }) {
     const timeoutMs = Math.min(timeout, LIMITS.commandMostMs);
     const { python, legacyEncoding } = settings;
-    const { stdout, stderr, timedOut, ...result } = await sandbox.run({ command, layer, timeoutMs, signal, python, legacyEncoding });
+    const { stdout, stderr, timedOut, ...result } = await sandbox.run({
+      command,
+      layer,
+      timeoutMs,
+      signal,
+      python,
+      legacyEncoding,
+    });
     const output = [stdout, stderr].map((text) => text.replace(/\n$/, '')).filter(Boolean);
     if (timedOut) {
       const advice = `Timed out after ${timeoutMs} ms, and changed nothing. Look for an endless loop, or raise timeout (milliseconds, at most ${LIMITS.commandMostMs}).`;

@@ -11,6 +11,10 @@ export interface ShellRequest {
   env?: Record<string, string>;
   /** False switches `python3` off. */
   python: boolean;
+  /** How output that is not UTF-8 is read. */
+  legacyEncoding?: string;
+  /** A hook's programs never share a worker with the model's code. */
+  hook?: boolean;
 }
 
 export interface ShellResult {

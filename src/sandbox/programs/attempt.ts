@@ -1,12 +1,12 @@
 import { LIMITS } from '../../agent/limits.ts';
 import type { Report } from '../../agent/log/records.ts';
-import type { Bytes, Entry, Stat } from '../../agent/ports/files.ts';
+import type { Bytes, Entry } from '../../agent/ports/files.ts';
 import { encodeText, joinBytes } from '../byte-text.ts';
 import type { Channel } from '../channel.ts';
 import { type Edit, Edits } from '../edits.ts';
 import { fileError } from '../file-error.ts';
 import { canonical, isRooted, parentOf } from '../file-names.ts';
-import type { Process, ShellOutput } from '../program.ts';
+import type { Process, ShellOutput, Stat } from '../program.ts';
 import type { Miss, ProgramHost, ProgramJob, ProgramOutcome, ProgramWorker, Surroundings } from '../protocol.ts';
 import { type Mirror, UNKNOWN } from './mirror.ts';
 

@@ -44,7 +44,9 @@ export class Feeder {
 
   async begin(job: ProgramJob, draft: Draft, revision: number): Promise<Feed> {
     const roots = [...this.packageRoots];
-    const same = await Promise.all(roots.map(async ([root, was]) => !draft.touches(root) && was === (await installOf(root, draft))));
+    const same = await Promise.all(
+      roots.map(async ([root, was]) => !draft.touches(root) && was === (await installOf(root, draft))),
+    );
     const keepPackages = revision === this.revision && same.every(Boolean);
     if (!keepPackages) {
       this.packages = new Told();
@@ -58,7 +60,9 @@ export class Feeder {
 }
 
 async function installOf(root: string, draft: Draft): Promise<string> {
-  const stats = await Promise.all(INSTALL_RECORDS.map((name) => draft.stat(childOf(root, name)).catch(() => undefined)));
+  const stats = await Promise.all(
+    INSTALL_RECORDS.map((name) => draft.stat(childOf(root, name)).catch(() => undefined)),
+  );
   return stats.map((stat) => stat?.stamp).join();
 }
 
@@ -73,7 +77,6 @@ class Feed {
   /** Each answer takes all that was found so far, so none arrives before a finding that it rests on. */
   #found: Finding[] = [];
   #neighbours = FIRST_NEIGHBOURS;
-  #sawSecret = false;
 
   constructor(feeder: Feeder, job: ProgramJob, draft: Draft) {
     this.#feeder = feeder;
@@ -110,7 +113,7 @@ class Feed {
     for (const command of [...touchedBy.keys()].slice(0, -COMMANDS_REMEMBERED)) touchedBy.delete(command);
     // A load that the program left under way has been counted as told, but will never arrive.
     const settled = this.#limit.activeCount === 0 && this.#found.length === 0;
-    return settled && !this.#sawSecret && this.#feeder.bytesSent < LIMITS.mirrorBytes;
+    return settled && this.#feeder.bytesSent < LIMITS.mirrorBytes;
   }
 
   #command(): string {
@@ -169,7 +172,6 @@ class Feed {
         finding.bytes = await this.#draft.read(path);
         this.#feeder.bytesSent += finding.bytes.length;
         this.#feeder.stamps.set(path, stamp);
-        this.#sawSecret ||= once;
       } catch (error) {
         finding.refusal = { code: codeOf(error) ?? 'EIO', message: messageOf(error) };
       }
@@ -194,7 +196,8 @@ class Feed {
           const child = childOf(directory, name);
           if (kind === 'directory') {
             if (name !== 'node_modules' && name !== '.git') queue.push(child);
-          } else if (!this.#toldOf(child).files.has(child) && !(edge && /\.(map|md|d\.[cm]?ts)$/.test(name))) around.push(child);
+          } else if (!this.#toldOf(child).files.has(child) && !(edge && /\.(map|md|d\.[cm]?ts)$/.test(name)))
+            around.push(child);
         }
       }
       if (centre === edge || ROOTS.includes(centre)) break;
@@ -202,4 +205,3 @@ class Feed {
     return around.slice(0, count);
   }
 }
-

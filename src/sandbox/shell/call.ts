@@ -19,7 +19,11 @@ export type Command = (args: string[], call: Call) => Promise<ExecResult>;
 
 export const success = (stdout = ''): ExecResult => ({ stdout, stderr: '', exitCode: 0 });
 
-export const failure = (message: string, exitCode = 1): ExecResult => ({ stdout: '', stderr: `${message}\n`, exitCode });
+export const failure = (message: string, exitCode = 1): ExecResult => ({
+  stdout: '',
+  stderr: `${message}\n`,
+  exitCode,
+});
 
 export const quoted = (words: string[]): string =>
   words.map((word) => (/^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');

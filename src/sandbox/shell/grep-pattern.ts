@@ -43,7 +43,8 @@ const bracket = (token: string): string =>
 
 function fromPosix(pattern: string, basic: boolean): string {
   const count = basic ? /\\\{\d*(?:,\d*)?\\\}/ : /\{(?:\d+,?\d*|,\d+)\}/;
-  const tokens = pattern.match(new RegExp(`\\[\\^?\\]?(?:\\[:\\w+:\\]|[^\\]])*\\]|${count.source}|\\\\.|.`, 'gsu')) ?? [];
+  const tokens =
+    pattern.match(new RegExp(`\\[\\^?\\]?(?:\\[:\\w+:\\]|[^\\]])*\\]|${count.source}|\\\\.|.`, 'gsu')) ?? [];
   const operator = (token = '') => (basic ? /^\\([()|+?])$/ : /^([()|+?])$/).exec(token)?.[1];
   const pieces = tokens.map((token, at) => {
     const opens = at === 0 || /[(|]/.test(operator(tokens[at - 1]) ?? '');
@@ -75,8 +76,17 @@ function fromPerl(pattern: string): string {
 }
 
 /** grep's patterns as one JavaScript expression, for a single line. */
-export function grepPattern(patterns: string[], syntax: Syntax, flags: { ignoreCase: boolean; word: boolean; line: boolean }): RegExp {
-  const translate = { fixed: literal, perl: fromPerl, basic: (text: string) => fromPosix(text, true), extended: (text: string) => fromPosix(text, false) }[syntax];
+export function grepPattern(
+  patterns: string[],
+  syntax: Syntax,
+  flags: { ignoreCase: boolean; word: boolean; line: boolean },
+): RegExp {
+  const translate = {
+    fixed: literal,
+    perl: fromPerl,
+    basic: (text: string) => fromPosix(text, true),
+    extended: (text: string) => fromPosix(text, false),
+  }[syntax];
   let source = patterns.length > 0 ? `(?:${patterns.map((pattern) => translate(pattern)).join('|')})` : '[]';
   if (flags.line) source = `^${source}$`;
   else if (flags.word) source = `(?<!${WORD})${source}(?!${WORD})`;

@@ -19,7 +19,11 @@ const OPTIONS = [
   ...['include =', 'exclude =', 'exclude-dir =', 'color colour line-buffered U binary'],
 ];
 const AT_ONCE = 32;
-const REASONS: Record<string, string> = { ENOENT: 'No such file or directory', EISDIR: 'Is a directory', EACCES: 'Permission denied' };
+const REASONS: Record<string, string> = {
+  ENOENT: 'No such file or directory',
+  EISDIR: 'Is a directory',
+  EACCES: 'Permission denied',
+};
 
 interface Input {
   label: string;
@@ -33,7 +37,9 @@ function globs(options: Parsed, name: string): ((path: string) => boolean) | und
 }
 
 async function inputsOf(operands: string[], options: Parsed, call: Call): Promise<Input[]> {
-  const [include, exclude, excludeDirectory] = ['include', 'exclude', 'exclude-dir'].map((name) => globs(options, name));
+  const [include, exclude, excludeDirectory] = ['include', 'exclude', 'exclude-dir'].map((name) =>
+    globs(options, name),
+  );
   const wanted = (name: string) => (include?.(name) ?? true) && !exclude?.(name);
   const under = async (directory: string, prefix: string): Promise<Input[]> => {
     const entries = await call.fileSystem.readdirWithFileTypes(directory).catch(() => []);
@@ -104,7 +110,11 @@ async function search(args: string[], call: Call, usual: Syntax) {
   }
   const syntax = options.has('F') ? 'fixed' : options.has('P') ? 'perl' : options.has('E') ? 'extended' : usual;
   const flags = { ignoreCase: options.has('i'), word: options.has('w'), line: options.has('x') };
-  const pattern = grepPattern(patterns.flatMap((text) => text.split('\n')), syntax, flags);
+  const pattern = grepPattern(
+    patterns.flatMap((text) => text.split('\n')),
+    syntax,
+    flags,
+  );
   const inputs = await inputsOf(operands, options, call);
   const labelled = !options.has('h') && (options.has('H') || operands.length > 1 || inputs.some(({ found }) => found));
   const skipsBinary = options.has('I') || options.last('binary-files') === 'without-match';

@@ -1,7 +1,7 @@
 // What just-bash expects of its platform and the sandbox lacks: `node:zlib`, and `crypto.subtle.digest`.
 import { sha1 } from '@noble/hashes/legacy.js';
 import { sha256 } from '@noble/hashes/sha2.js';
-import { gunzipSync as gunzip, type GzipOptions, gzipSync as gzip } from 'fflate';
+import { type GzipOptions, gunzipSync as gunzip, gzipSync as gzip } from 'fflate';
 
 export const constants = { Z_BEST_SPEED: 1, Z_DEFAULT_COMPRESSION: 6, Z_BEST_COMPRESSION: 9 };
 

@@ -36,7 +36,8 @@ export function parseOptions(args: string[], list: OptionList): Parsed {
     } else if (long) take(long[1] ?? '', `--${long[1]}`, long[2]);
     else if (/^-\d+$/.test(arg)) take('#', arg, arg.slice(1));
     else if (/^-./.test(arg)) {
-      for (let at = 1; at < arg.length; at++) if (take(arg.charAt(at), `-${arg[at]}`, arg.slice(at + 1) || undefined)) break;
+      for (let at = 1; at < arg.length; at++)
+        if (take(arg.charAt(at), `-${arg[at]}`, arg.slice(at + 1) || undefined)) break;
     } else operands.push(arg);
   }
   return {

@@ -21,7 +21,8 @@ type Manager = 'npm' | 'yarn' | 'pnpm';
 
 /** The releases whose behaviour is followed. */
 const VERSIONS = { npm: '10.0.0', yarn: '1.22.0', pnpm: '9.0.0' };
-const INSTALLING = /^(i|install|ci|add|update|up|upgrade|uninstall|remove|rm|link|audit|outdated|view|info|publish|create)$/;
+const INSTALLING =
+  /^(i|install|ci|add|update|up|upgrade|uninstall|remove|rm|link|audit|outdated|view|info|publish|create)$/;
 const LIFECYCLE: Record<string, string> = { test: 'test', t: 'test', tst: 'test', start: 'start', stop: 'stop' };
 const DIRECTORY_FLAG = /^(?:--prefix|--cwd|--dir|-C)(?:=(.*))?$/;
 
@@ -46,7 +47,12 @@ function binOf({ name = '', bin }: Manifest, wanted: string): string | undefined
 }
 
 /** Runs a program of ours, or of a package installed at `directory`. `undefined` when there is none of that name. */
-export async function runBin(call: Call, name: string, args: string[], directory: string): Promise<ExecResult | undefined> {
+export async function runBin(
+  call: Call,
+  name: string,
+  args: string[],
+  directory: string,
+): Promise<ExecResult | undefined> {
   const run = (...command: string[]) => call.nested(() => subshell(call, quoted([...command, ...args])));
   if (Object.hasOwn(PROGRAMS, name)) return run(name);
   const { dependencies, devDependencies } = (await manifestIn(call, directory)) ?? {};
@@ -71,7 +77,14 @@ export const npx: Command = async (words, call) => {
   return cannotRun(`npx ${name}`, `It is not in node_modules. ${INSTALL_ADVICE}`);
 };
 
-async function runScripts(call: Call, directory: string, manifest: Manifest, event: string, args: string[], silent: boolean) {
+async function runScripts(
+  call: Call,
+  directory: string,
+  manifest: Manifest,
+  event: string,
+  args: string[],
+  silent: boolean,
+) {
   const { name = '', version = '', scripts = {} } = manifest;
   const bins = upwardFrom(directory).map((above) => childOf(above, 'node_modules/.bin'));
   const total = success();
@@ -136,7 +149,13 @@ export const packageManager =
       if (Object.hasOwn(scripts, event)) return runScripts(call, home, manifest, event, rest, has(/^(-s|--silent)$/));
       if (has(/^--if-present$/)) return success();
       const bin = manager === 'npm' ? undefined : await runBin(call, event, rest, home);
-      return bin ?? failure(`${manager} error Missing script: "${event}". There are: ${Object.keys(scripts).join(', ') || 'none'}.`);
+      return (
+        bin ??
+        failure(`${manager} error Missing script: "${event}". There are: ${Object.keys(scripts).join(', ') || 'none'}.`)
+      );
     }
-    return failure(`${manager} error There is no package.json here or above. Run the tool itself, as in npx jest.`, 254);
+    return failure(
+      `${manager} error There is no package.json here or above. Run the tool itself, as in npx jest.`,
+      254,
+    );
   };

@@ -7,7 +7,13 @@ import { cannotRun, unavailable } from './unavailable.ts';
 
 const SHELLS = ['bash', 'sh', 'zsh', 'dash'];
 
-function runScript(call: Call, script: string, [name = 'bash', ...args]: string[], options: string[] = [], stdin?: string) {
+function runScript(
+  call: Call,
+  script: string,
+  [name = 'bash', ...args]: string[],
+  options: string[] = [],
+  stdin?: string,
+) {
   const preface = `${quoted(['set', ...options, '--', ...args])}; `;
   // Git for Windows checks scripts out with CRLF.
   return subshell(call, preface + script.replaceAll('\r\n', '\n'), { env: { 0: name, BASH_SOURCE: name }, stdin });

@@ -14,7 +14,10 @@ const ADVICE: [names: string, advice: string][] = [
     'There is no network. Work from the files in the folder, or ask the user for what you need.',
   ],
   ['pip pip3 pipx uv poetry conda apt apt-get brew yum choco winget', INSTALL_ADVICE],
-  ['docker podman systemctl sudo su ps kill pkill top', 'There is no operating system to manage. Ask the user to do it.'],
+  [
+    'docker podman systemctl sudo su ps kill pkill top',
+    'There is no operating system to manage. Ask the user to do it.',
+  ],
   ['powershell pwsh cmd', 'Use bash commands.'],
   ['vi vim nano emacs code open xdg-open', 'Use the Read and Edit tools.'],
   ['python python3 pytest', 'Python is switched off in the settings. Use node.'],
