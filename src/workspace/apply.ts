@@ -4,6 +4,7 @@ import { hashOf } from '../agent/hash.ts';
 import type { Change, Content } from '../agent/log/records.ts';
 import { nameOf, parentOf } from '../agent/paths.ts';
 import type { Blobs } from '../agent/ports/files.ts';
+import { isFile } from '../agent/rewind/file-history.ts';
 import { type Disk, PARALLEL_REQUESTS, SWAP_SUFFIX, stampOf } from './disk.ts';
 import { bytesOf, diskFailure } from './file-bytes.ts';
 
@@ -17,8 +18,6 @@ interface Progress extends Change {
 }
 
 const EMPTY = 'e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855';
-
-const isFile = (content: Content): content is string => content !== null && content !== 'directory';
 
 const stale = (path: string) =>
   new Failure('stale-file', `${path} was changed by someone else meanwhile, so nothing was written. Read it again.`);
