@@ -6,7 +6,7 @@ import type { Plugin } from 'vite';
 const source = (path: string) =>
   JSON.stringify(fileURLToPath(new URL(`../src/sandbox/shell/${path}`, import.meta.url)));
 
-const PRELUDE = `import { taps as TAPS, asText as AS_TEXT, toLatin1 as TO_LATIN1, TextDecoder, TextEncoder } from ${source('taps.ts')};
+const PRELUDE = `import { taps as TAPS, asText as AS_TEXT, fromPipe as FROM_PIPE, toLatin1 as TO_LATIN1, TextDecoder, TextEncoder } from ${source('taps.ts')};
 import { digest as DIGEST } from ${source('node-shims.ts')};`;
 
 /** In a replacement, `$&` is the text that was found. */
@@ -34,6 +34,9 @@ const PATCHES: Record<string, [found: string, replacement: string]> = {
     'options:{...this.state.options},',
     '$&shoptOptions:{...this.state.shoptOptions},readonlyVars:new Set(this.state.readonlyVars),exportedVars:new Set([...this.state.exportedVars,...Object.keys(u.env??{}).filter(N=>/^[A-Za-z_]/.test(N))]),',
   ],
+  'gives read text rather than bytes': ['let T=L=>s?L:L.replace(', 'S=FROM_PIPE(S);$&'],
+  'gives mapfile text rather than bytes': ['be(e,a,i+y,f[y])', 'be(e,a,i+y,FROM_PIPE(f[y]))'],
+  'ends yes, since a pipe does not stream': ['Math.min(t.limits.maxLoopIterations,Math.max(1,o))', 'Math.min(1e5,Math.max(1,o))'],
   'needs no Buffer for gzip': [
     'function yl(e){return Buffer.from(e).toString("latin1")}',
     'function yl(e){return TO_LATIN1(e)}',

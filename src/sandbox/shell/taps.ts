@@ -15,11 +15,14 @@ export interface Taps {
 /** A worker runs one shell at a time. */
 export const taps = {} as Taps;
 
+/** Input comes as one character for each byte, but for that of a numbered descriptor, which is text already. */
+export const fromPipe = (input: string): string =>
+  /[\x80-\xff]/.test(input) && !/[\u0100-\uffff]/.test(input) ? decodeText(fromLatin1(input)) : input;
+
 /** just-bash marks some output as bytes, and forgets the mark wherever outputs meet. So all of it becomes text. */
 export function asText({ stdoutEncoding, ...result }: ExecResult): ExecResult {
   const isBytes = (result.stdoutKind ?? stdoutEncoding ?? 'text') !== 'text';
-  const isAscii = !isBytes || !/[\x80-\xff]/.test(result.stdout);
-  return { ...result, stdoutKind: 'text', stdout: isAscii ? result.stdout : decodeText(fromLatin1(result.stdout)) };
+  return { ...result, stdoutKind: 'text', stdout: isBytes ? fromPipe(result.stdout) : result.stdout };
 }
 
 export class TextDecoder {
