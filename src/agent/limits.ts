@@ -37,4 +37,14 @@ export const LIMITS = {
   documentPartBytes: 192 * MB,
   /** The Network panel keeps this many addresses, the latest. */
   trafficRows: 1000,
+  /** The most of one page that WebFetch takes, and how long it may take. */
+  webPageBytes: 10 * MB,
+  webPageMs: 60_000,
+  /** How long a run waits for the tools of an MCP server that has never answered. */
+  mcpFirstListMs: 3000,
+  mcpConnectMs: 30_000,
+  /** How long an MCP call may go without an answer or a sign of progress. */
+  mcpSilenceMs: 600_000,
+  /** MCP tools are found by search once their descriptions pass this size, or a tenth of the context. */
+  mcpListedCharacters: 24_000,
 } as const;

@@ -14,27 +14,15 @@ interface Relay {
   idle?: ReturnType<typeof setTimeout>;
 }
 
-async function plainRequest(url: URL, input: RequestInfo | URL, init: RequestInit = {}): Promise<RelayRequest> {
+async function partsOf(input: RequestInfo | URL, init: RequestInit = {}): Promise<Omit<RelayRequest, 'url' | 'follow'>> {
   // A model request has a text body, which need not be encoded here only to be encoded again in the relay.
   if (!(input instanceof Request) && (init.body == null || typeof init.body === 'string')) {
     const { method = 'GET', headers, body, mode } = init;
-    return {
-      url: url.href,
-      method,
-      headers: [...new Headers(headers)],
-      body: body ?? undefined,
-      probe: mode === 'no-cors',
-    };
+    return { method, headers: [...new Headers(headers)], body: body ?? undefined, probe: mode === 'no-cors' };
   }
   const request = new Request(input, init);
   const body = request.body ? await request.arrayBuffer() : undefined;
-  return {
-    url: url.href,
-    method: request.method,
-    headers: [...request.headers],
-    body,
-    probe: request.mode === 'no-cors',
-  };
+  return { method: request.method, headers: [...request.headers], body, probe: request.mode === 'no-cors' };
 }
 
 const sizeOf = (body: RelayRequest['body'] = '') =>
@@ -90,8 +78,11 @@ export function createNetwork({
         }
         const signal = init?.signal ?? (input instanceof Request ? input.signal : undefined);
         signal?.throwIfAborted();
-        const request = await plainRequest(url, input, init);
-        const { connection, release } = borrow(named, purpose === 'web' ? WEB_IDLE_MS : IDLE_MS);
+        // A web page's relay is open to its own origin alone, so no redirect can lead from there to another.
+        const follow = purpose === 'web' && named.length === 1 && init?.redirect === 'follow';
+        const request = { ...(await partsOf(input, init)), url: url.href, follow };
+        const list = url.origin === globalThis.origin ? [] : named;
+        const { connection, release } = borrow(list, purpose === 'web' ? WEB_IDLE_MS : IDLE_MS);
         let receivedBytes = 0;
         const response = (await connection).fetch({
           request,

@@ -23,12 +23,12 @@ export interface Exchange {
 
 const isRedirect = ({ kind, status }: Head) => kind === 'opaqueredirect' || [301, 302, 303, 307, 308].includes(status);
 
-function responseOf(url: string, head: Head, body: ReadableStream | null): Response {
+function responseOf(head: Head, body: ReadableStream | null): Response {
   // The constructor refuses the status of an opaque answer, and has no way to set `url` or `type`.
   const ordinary = head.status >= 200 && head.status <= 599;
   const response = new Response(body, { status: ordinary ? head.status : 500, headers: head.headers });
   return Object.defineProperties(response, {
-    url: { value: url },
+    url: { value: head.url },
     type: { value: head.kind },
     status: { value: head.status },
     statusText: { value: head.statusText },
@@ -96,7 +96,7 @@ export class Connection {
               return stop(new NetworkRefusal('redirect', text), true);
             }
             const hasBody = head.hasBody && ![204, 205, 304].includes(head.status);
-            return resolve(responseOf(request.url, head, hasBody ? openBody() : null));
+            return resolve(responseOf(head, hasBody ? openBody() : null));
           }
           case 'chunk':
             onBytes(message.bytes.length);

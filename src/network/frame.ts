@@ -29,7 +29,7 @@ async function startWorker(view: typeof globalThis, port: MessagePort): Promise<
   return worker;
 }
 
-/** A port to a new relay that the browser lets reach these origins and no others. */
+/** A port to a new relay that the browser lets reach these origins and no others; with none, the app's own. */
 export async function openRelay(origins: string[]): Promise<MessagePort> {
   const bad = origins.find((origin) => !isNameable(origin));
   if (bad !== undefined) throw new Error(`${JSON.stringify(bad)} is not an origin that a content policy can name.`);
@@ -38,7 +38,7 @@ export async function openRelay(origins: string[]): Promise<MessagePort> {
     const view = await loadFrame(frame);
     const policy = view.document.createElement('meta');
     policy.httpEquiv = 'Content-Security-Policy';
-    policy.content = `connect-src 'self' ${origins.join(' ')}`;
+    policy.content = `connect-src ${origins.join(' ') || "'self'"}`;
     view.document.head.append(policy);
     const { port1, port2 } = new MessageChannel();
     const worker = await startWorker(view, port1);

@@ -5,6 +5,8 @@ export interface RelayRequest {
   body?: string | ArrayBuffer;
   /** Asks only whether anything answers, as `mode: 'no-cors'` does. */
   probe: boolean;
+  /** Follows redirects, as far as the frame's content policy lets them lead. */
+  follow: boolean;
 }
 
 export type ToRelay =
@@ -13,6 +15,7 @@ export type ToRelay =
   | { type: 'close' };
 
 export interface Head {
+  url: string;
   kind: ResponseType;
   status: number;
   statusText: string;

@@ -7,12 +7,12 @@ interface Transfer {
   resume?: () => void;
 }
 
-function send({ url, method, headers, body, probe }: RelayRequest, signal: AbortSignal): Promise<Response> {
+function send({ url, method, headers, body, probe, follow }: RelayRequest, signal: AbortSignal): Promise<Response> {
   const always = { signal, credentials: 'omit', referrerPolicy: 'no-referrer' } as const;
   // A browser insists on following a `no-cors` request's redirects. So a probe carries nothing, and the frame's
   // content policy stops any hop that would leave the list.
   if (probe) return fetch(url, { ...always, mode: 'no-cors', method: method === 'HEAD' ? method : 'GET' });
-  return fetch(url, { ...always, method, headers, body, redirect: 'manual' });
+  return fetch(url, { ...always, method, headers, body, redirect: follow ? 'follow' : 'manual' });
 }
 
 /** Makes the requests that arrive on `port`, and streams their answers back. */
@@ -24,8 +24,8 @@ export function serveRelay(port: MessagePort, onClose: () => void): void {
     const transfer: Transfer = { controller: new AbortController() };
     transfers.set(id, transfer);
     try {
-      const { type, status, statusText, headers, body } = await send(request, transfer.controller.signal);
-      reply({ id, type: 'head', head: { kind: type, status, statusText, headers: [...headers], hasBody: !!body } });
+      const { url, type, status, statusText, headers, body } = await send(request, transfer.controller.signal);
+      reply({ id, type: 'head', head: { url, kind: type, status, statusText, headers: [...headers], hasBody: !!body } });
       for (const reader = body?.getReader(); reader; ) {
         const { done, value } = await reader.read();
         if (done) break;

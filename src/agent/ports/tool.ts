@@ -48,6 +48,10 @@ export interface Tool<Arguments = Input> {
   kind: 'look' | 'change' | 'talk' | 'outside';
   /** An outside tool that says it changes nothing. */
   readOnly?: boolean;
+  /** Callable, but left out of the list that is offered: the model finds it by a search. */
+  deferred?: boolean;
+  /** The call that this one stands for. It is replaced by that call before any hook or rule sees it. */
+  standsFor?(input: Arguments): { name: string; input: Input };
   /** What the call is aimed at: a short path, a command, a URL, a name. Rules such as `Skill(name)` match it. */
   target(input: Arguments): string;
   /** Throws a `Failure`, or returns one in `failure` when there is output to show. */

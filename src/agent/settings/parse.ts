@@ -17,6 +17,10 @@ export function parseSettingsText(text: string): Fields {
   return fields;
 }
 
+/** A bad key's own message lies one level down. */
+export const messageOfIssue = (issue: z.core.$ZodIssue): string =>
+  (issue.code === 'invalid_key' && issue.issues[0]?.message) || issue.message;
+
 /** Each fault, after the dotted path of its field. */
 export const describeIssues = ({ issues }: z.ZodError): string =>
-  issues.map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message)).join('; ');
+  issues.map((issue) => [issue.path.join('.'), messageOfIssue(issue)].filter(Boolean).join(': ')).join('; ');

@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import { Behavior } from '../log/records.ts';
 import type { SettingsProblem } from './layers.ts';
 import { describeIssues, type Fields, isFields } from './parse.ts';
-import { Hook, HookEvent, HookGroup, McpServer, Rule, Settings, type SettingsInput } from './schema.ts';
+import { Hook, HookEvent, HookGroup, McpServer, McpServerName, Rule, Settings, type SettingsInput } from './schema.ts';
 
 export type Finding = Pick<SettingsProblem, 'kind' | 'path' | 'message' | 'fatal'>;
 
@@ -96,9 +96,11 @@ class Salvage {
     return withoutGaps(Object.fromEntries(events));
   }
 
-  #server(value: unknown, path: string): McpServer | undefined {
+  #server(name: string, value: unknown): McpServer | undefined {
+    const path = `mcpServers.${name}`;
     if (isFields(value) && (value.type === 'stdio' || (value.command && !value.url)))
       return this.#note('stdio', path, BRIDGE);
+    if (!this.#parse(McpServerName, name, path)) return undefined;
     const server = this.#expand(value, path);
     if (server === undefined) return undefined;
     const aliased = isFields(server) && server.type === 'streamable-http' ? { ...server, type: 'http' } : server;
@@ -109,7 +111,7 @@ class Salvage {
     if (key === 'permissions') return this.#permissions(value);
     if (key === 'hooks') return this.#hooks(value);
     if (key === 'mcpServers') {
-      const servers = this.#entries(value, key).map(([name, server]) => [name, this.#server(server, `${key}.${name}`)]);
+      const servers = this.#entries(value, key).map(([name, server]) => [name, this.#server(name, server)]);
       return withoutGaps(Object.fromEntries(servers));
     }
     const known = Settings.keyof().safeParse(key);

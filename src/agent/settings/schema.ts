@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { PermissionMode } from '../log/records.ts';
+import { checkProblem } from './checks.ts';
 import { parseOriginPattern } from './origins.ts';
 import { matcherProblem, ruleProblem } from './syntax.ts';
 
@@ -79,11 +80,21 @@ export const HookEvent = z.enum([
 export type HookEvent = z.infer<typeof HookEvent>;
 
 export const McpServer = z.object({
-  type: z.enum(['http', 'sse']).default('http'),
-  url: WebAddress,
-  headers: Headers.optional(),
+  type: z.enum(['http', 'sse']).default('http').describe('Streamable HTTP, or the older HTTP with SSE.'),
+  url: WebAddress.describe('The server’s address, such as https://wiki.example/mcp.'),
+  headers: Headers.optional().describe('Sent to this server alone, such as `Authorization`.'),
+  oauth: z
+    .object({ clientId: z.string().min(1), clientSecret: z.string().optional() })
+    .optional()
+    .describe('`clientId` and `clientSecret`, for a sign-in service at which apps cannot register themselves.'),
 });
 export type McpServer = z.infer<typeof McpServer>;
+
+/** It stands between double underscores in the names of the server's tools, which model APIs hold to these signs. */
+export const McpServerName = z
+  .string()
+  .max(40)
+  .regex(/^[A-Za-z0-9]+([-_][A-Za-z0-9]+)*$/, 'A server’s name is Latin letters and digits, joined by single - or _');
 
 const Rules = z.array(Rule).default([]);
 
@@ -110,11 +121,11 @@ export const Settings = z.strictObject({
     })
     .prefault({}),
   hooks: z.partialRecord(HookEvent, z.array(HookGroup)).default({}).describe('Hooks, by event.'),
-  mcpServers: z.record(z.string(), McpServer).default({}).describe('MCP servers, by name.'),
+  mcpServers: z.record(McpServerName, McpServer).default({}).describe('MCP servers, by name.'),
   disabledTools: z.array(z.string()).default([]).describe('Tools that are never offered or run.'),
   disabledSkills: z.array(z.string()).default([]).describe('Skills that are never offered or run.'),
   checks: z
-    .array(z.string())
+    .array(checked(checkProblem))
     .default([])
     .describe('Commands or MCP tools that count as evidence; detected when empty.'),
   gates: z

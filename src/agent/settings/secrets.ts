@@ -32,6 +32,7 @@ export function secretsOf(settings: SettingsInput): string[] {
   );
   const found = [
     ...models.map(({ apiKey = '' }) => apiKey),
+    ...Object.values(mcpServers).map(({ oauth }) => oauth?.clientSecret ?? ''),
     ...inHeaders.flatMap((value) => [value, value.replace(/^\w+ +/, '')]),
     ...addressesOf(settings).flatMap(({ address }) => secretsInAddress(address)),
   ].map((secret) => secret.trim());

@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { Failure } from '../../agent/failure.ts';
+import { LIMITS } from '../../agent/limits.ts';
+import { Input } from '../../agent/log/records.ts';
+import { defineTool, type Tool } from '../../agent/ports/tool.ts';
+
+const MATCHES_SHOWN = 5;
+/** A tenth of the context, at about four characters a token. */
+const CHARACTERS_PER_CONTEXT_TOKEN = 0.4;
+
+const specOf = ({ name, description, parameters }: Tool) => JSON.stringify({ name, description, parameters });
+
+function bestMatches(tools: Tool[], query: string): Tool[] {
+  const exact = tools.filter(({ name }) => name === query.trim());
+  if (exact.length) return exact;
+  const words = query.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const hits = (text: string) => words.filter((word) => text.toLowerCase().includes(word)).length;
+  return tools
+    .map((tool) => ({ tool, score: 3 * hits(tool.name) + hits(tool.description) }))
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MATCHES_SHOWN)
+    .map(({ tool }) => tool);
+}
+
+function searchTool(servers: [string, Tool[]][]): Tool {
+  const tools = servers.flatMap(([, own]) => own);
+  const description = `Finds tools of the MCP servers ${servers.map(([name]) => name).join(', ')}, with their arguments. Run one with ToolCall.`;
+  return defineTool({
+    name: 'ToolSearch',
+    description,
+    brief: { description, arguments: ['query'] },
+    schema: z.object({ query: z.string().describe('A few words, or a tool’s name.') }),
+    kind: 'look',
+    target: ({ query }) => query,
+    async run({ query }) {
+      const found = bestMatches(tools, query);
+      if (found.length) return { text: found.map(specOf).join('\n') };
+      return { text: `No tool matches. Search for one of these by name:\n${tools.map(({ name }) => name).join('\n')}` };
+    },
+  });
+}
+
+const CALL_DESCRIPTION = 'Runs a tool that ToolSearch found.';
+
+/** Some APIs let a model call only what is offered, and offering more in mid-session would void the prefix cache. */
+const callTool = defineTool({
+  name: 'ToolCall',
+  description: CALL_DESCRIPTION,
+  brief: { description: CALL_DESCRIPTION, arguments: ['name', 'arguments'] },
+  schema: z.object({ name: z.string(), arguments: Input.optional() }),
+  kind: 'look',
+  standsFor: ({ name, arguments: input = {} }) => ({ name, input }),
+  target: ({ name }) => name,
+  run: ({ name }) => Promise.reject(new Failure('unknown-tool', `There is no tool ${name}. Find one with ToolSearch.`)),
+});
+
+/** Offers the servers with the shortest lists for as long as they fit, and leaves the others to a search. */
+export function offeredTools(servers: [string, Tool[]][], contextTokens: number): Tool[] {
+  let room = Math.min(LIMITS.mcpListedCharacters, contextTokens * CHARACTERS_PER_CONTEXT_TOKEN);
+  const sized = servers
+    .map((server) => ({ server, size: server[1].reduce((sum, tool) => sum + specOf(tool).length, 0) }))
+    .sort((a, b) => a.size - b.size);
+  const listed: Tool[] = [];
+  const searched: [string, Tool[]][] = [];
+  for (const { server, size } of sized) {
+    room -= size;
+    if (room >= 0) listed.push(...server[1]);
+    else searched.push(server);
+  }
+  if (!searched.length) return listed;
+  const deferred = searched.flatMap(([, tools]) => tools.map((tool) => ({ ...tool, deferred: true })));
+  return [...listed, searchTool(searched), callTool, ...deferred];
+}

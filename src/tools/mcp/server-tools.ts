@@ -1,0 +1,52 @@
+import { Input, type Report } from '../../agent/log/records.ts';
+import { defineTool, type Tool } from '../../agent/ports/tool.ts';
+import { type Catalog, qualifiedName } from './catalog.ts';
+import { readContent } from './content.ts';
+import { evidenceOf } from './evidence.ts';
+import type { Server } from './server.ts';
+
+const DESCRIPTION_CHARACTERS = 2000;
+
+/** A report's XML is long, and what matters in it may lie past the part that the model is shown. */
+function digestOf(reports: Report[]): string[] {
+  return reports.flatMap(({ tests, complete }) => {
+    const having = (wanted: string) => tests.filter(({ status }) => status === wanted);
+    const counts = ['passed', 'failed', 'skipped'].map((status) => `${having(status).length} ${status}`).join(', ');
+    const failures = having('failed').map(({ file, name, message }) => `FAILED ${file} > ${name}\n${message}`);
+    return [`Tests: ${counts}${complete ? '' : ' (the report is incomplete)'}`, ...failures];
+  });
+}
+
+export function serverTools(server: Server, { tools }: Catalog): Tool[] {
+  return tools.map((tool) => {
+    const name = qualifiedName(server.name, tool.name, tools);
+    const description = (tool.description ?? tool.name).slice(0, DESCRIPTION_CHARACTERS);
+    // Some model APIs refuse `$schema`, and others an object without `properties`.
+    const { $schema: _dialect, properties = {}, ...schema } = tool.inputSchema;
+    return defineTool({
+      name,
+      description,
+      brief: { description, arguments: Object.keys(Object(properties)) },
+      // The server is the judge of its arguments.
+      schema: Input,
+      parameters: { ...schema, properties },
+      kind: 'outside',
+      readOnly: tool.annotations?.readOnlyHint,
+      target: () => name,
+      async run(input, { signal, progress, blobs, settings }) {
+        const { content, structuredContent: structured, isError: failed = false } = await server.request({ signal, progress }, (client, options) =>
+          client.callTool({ name: tool.name, arguments: input }, options),
+        );
+        const read = await readContent(content, blobs);
+        const text = read.text || (structured === undefined ? 'The tool returned nothing.' : JSON.stringify(structured));
+        const reports = await evidenceOf(settings.checks, { name, input }, { text, structured, failed });
+        return {
+          ...read,
+          text: [...digestOf(reports), text].join('\n'),
+          ...(failed ? { failure: 'failed' } : {}),
+          ...(reports.length ? { reports } : {}),
+        };
+      },
+    });
+  });
+}
