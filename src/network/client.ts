@@ -14,7 +14,10 @@ interface Relay {
   idle?: ReturnType<typeof setTimeout>;
 }
 
-async function partsOf(input: RequestInfo | URL, init: RequestInit = {}): Promise<Omit<RelayRequest, 'url' | 'follow'>> {
+async function partsOf(
+  input: RequestInfo | URL,
+  init: RequestInit = {},
+): Promise<Omit<RelayRequest, 'url' | 'follow'>> {
   // A model request has a text body, which need not be encoded here only to be encoded again in the relay.
   if (!(input instanceof Request) && (init.body == null || typeof init.body === 'string')) {
     const { method = 'GET', headers, body, mode } = init;

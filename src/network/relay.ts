@@ -25,7 +25,11 @@ export function serveRelay(port: MessagePort, onClose: () => void): void {
     transfers.set(id, transfer);
     try {
       const { url, type, status, statusText, headers, body } = await send(request, transfer.controller.signal);
-      reply({ id, type: 'head', head: { url, kind: type, status, statusText, headers: [...headers], hasBody: !!body } });
+      reply({
+        id,
+        type: 'head',
+        head: { url, kind: type, status, statusText, headers: [...headers], hasBody: !!body },
+      });
       for (const reader = body?.getReader(); reader; ) {
         const { done, value } = await reader.read();
         if (done) break;

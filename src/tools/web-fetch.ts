@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Failure, messageOf } from '../agent/failure.ts';
 import { LIMITS } from '../agent/limits.ts';
 import { defineTool } from '../agent/ports/tool.ts';
+import type { ResolvedSettings } from '../agent/settings/layers.ts';
 import { policyAllows } from '../agent/settings/origins.ts';
 import { NetworkRefusal } from '../network/connection.ts';
 import { decodeText } from '../workspace/text.ts';
@@ -9,7 +10,8 @@ import { decodeText } from '../workspace/text.ts';
 interface WebAccess {
   /** A `fetch` that the browser holds to this one origin. */
   fetchFrom(origin: string): typeof fetch;
-  allowedOrigins: string[] | undefined;
+  /** As they are now: the mode may have changed since the run began. */
+  settings(): Promise<ResolvedSettings>;
   ownOrigin: string;
 }
 
@@ -23,11 +25,13 @@ function addressOf(text: string): URL | undefined {
   return url;
 }
 
-function checkedAddress(text: string, { allowedOrigins, ownOrigin }: WebAccess): URL {
+async function checkedAddress(text: string, access: WebAccess): Promise<URL> {
+  const { settings, allowedOrigins } = await access.settings();
+  if (settings.mode !== 'external') throw new Failure('denied', 'WebFetch is off in internal mode.');
   const url = addressOf(text);
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
     throw new Failure('bad-arguments', `${text} is not an http or https address without a user name.`);
-  if (url.origin === ownOrigin) throw new Failure('denied', 'WebFetch does not read the host of this app.');
+  if (url.origin === access.ownOrigin) throw new Failure('denied', 'WebFetch does not read the host of this app.');
   if (!policyAllows(allowedOrigins, url.href))
     throw new Failure('denied', `The administrator does not allow requests to ${url.origin}. Do without this page.`);
   return url;
@@ -56,7 +60,10 @@ async function bytesOf({ body }: Response): Promise<Uint8Array> {
   for await (const chunk of body ?? []) {
     size += chunk.length;
     if (size > LIMITS.webPageBytes)
-      throw new Failure('failed', `The page is larger than the ${LIMITS.webPageBytes / 2 ** 20} MB that WebFetch takes.`);
+      throw new Failure(
+        'failed',
+        `The page is larger than the ${LIMITS.webPageBytes / 2 ** 20} MB that WebFetch takes.`,
+      );
     chunks.push(chunk);
   }
   return new Uint8Array(await new Blob(chunks).arrayBuffer());
@@ -78,7 +85,10 @@ async function pageText(response: Response, legacyEncoding: string): Promise<str
   const contentType = response.headers.get('content-type') ?? '';
   const text = decode(await bytesOf(response), contentType, legacyEncoding);
   if (text === undefined)
-    throw new Failure('failed', `This is no text (${contentType}). Ask the user to save it into the folder, and Read it.`);
+    throw new Failure(
+      'failed',
+      `This is no text (${contentType}). Ask the user to save it into the folder, and Read it.`,
+    );
   if (!/html/i.test(contentType)) return text;
   const { htmlText } = await import('./html-text.ts');
   return htmlText(text, response.url);
@@ -95,7 +105,7 @@ export const webFetch = (access: WebAccess) =>
     readOnly: true,
     target: ({ url }) => addressOf(url)?.href ?? url,
     async run(input, { signal, settings }) {
-      const url = checkedAddress(input.url, access);
+      const url = await checkedAddress(input.url, access);
       const timeout = AbortSignal.timeout(LIMITS.webPageMs);
       try {
         const response = await request(access.fetchFrom(url.origin), url, AbortSignal.any([signal, timeout]));

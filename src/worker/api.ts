@@ -1,7 +1,8 @@
+import type { McpApi } from './api/mcp.ts';
 import type { ModelApi } from './api/models.ts';
 import type { SessionApi } from './api/sessions.ts';
 import type { SettingsApi } from './api/settings.ts';
 import type { WorkspaceApi } from './api/workspaces.ts';
 
 /** The one contract between the screen and the worker. `window.ax` is this same API. */
-export type Api = SessionApi & WorkspaceApi & SettingsApi & ModelApi;
+export type Api = SessionApi & WorkspaceApi & SettingsApi & ModelApi & McpApi;

@@ -52,7 +52,15 @@ export function createMcpServers({
     const fetch: typeof globalThis.fetch = async (input, init) =>
       network.fetcher((await settings.resolve(workspace)).origins, 'mcp')(input, init);
     const signIn = new SignIn(values, baseUrl, config, name, workspace);
-    return new Server({ name, config, fetch, signIn, values, onChange, ask: (request, signal) => ask(name, request, signal) });
+    return new Server({
+      name,
+      config,
+      fetch,
+      signIn,
+      values,
+      onChange,
+      ask: (request, signal) => ask(name, request, signal),
+    });
   }
 
   async function serversOf(workspace: string | undefined): Promise<Server[]> {
@@ -65,7 +73,10 @@ export function createMcpServers({
       servers.set(key, server);
       return { key, server };
     });
-    inUse.set(workspace, named.map(({ key }) => key));
+    inUse.set(
+      workspace,
+      named.map(({ key }) => key),
+    );
     const wanted = new Set([...inUse.values()].flat());
     for (const [key, server] of servers) if (!wanted.has(key) && servers.delete(key)) void server.close();
     return named.map(({ server }) => server);

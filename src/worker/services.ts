@@ -4,6 +4,7 @@ import type { ResolvedSettings } from '../agent/settings/layers.ts';
 import type { SettingsInput } from '../agent/settings/schema.ts';
 import type { Database } from '../db/database.ts';
 import type { Purpose, TrafficRow } from '../network/traffic.ts';
+import type { McpServers } from './mcp-servers.ts';
 import type { Notice } from './notice.ts';
 
 /** What only the page can do for the worker, since a worker cannot make frames. */
@@ -52,5 +53,6 @@ export interface Services {
   network: Network;
   settings: SettingsStore;
   folders: Folders;
+  mcp: McpServers;
   sandbox: Sandbox;
 }

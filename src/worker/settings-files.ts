@@ -2,18 +2,16 @@ import { Failure, messageOf } from '../agent/failure.ts';
 import type { Blobs, Bytes, Folder } from '../agent/ports/files.ts';
 import { FOLDER_FILES, type FolderFiles, type SettingsFile } from '../agent/settings/folder-layer.ts';
 import type { Database } from '../db/database.ts';
+import { openText } from '../workspace/text.ts';
 
 const POLICY_KEY = 'policy';
 /** How long the host may stay silent before the last policy read is used, or, with none, before runs stop. */
 const POLICY_WAIT_MS = { withLast: 5000, first: 30_000 };
 
 function decode(bytes: Bytes): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('euc-kr', { fatal: true }).decode(bytes);
-  }
+  const file = openText(bytes, 'cp949');
+  if (!file || file.lossy) throw new Error('it is not text in UTF-8, UTF-16 or CP949');
+  return file.text;
 }
 
 /** The host's `policy.json`, or the last one read while the host cannot be reached. */

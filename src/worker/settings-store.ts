@@ -1,24 +1,32 @@
 import { z } from 'zod';
 import { messageOf } from '../agent/failure.ts';
-import type { FolderFiles } from '../agent/settings/folder-layer.ts';
+import type { Folder } from '../agent/ports/files.ts';
+import { FOLDER_FILES, type FolderFiles } from '../agent/settings/folder-layer.ts';
 import type { ResolvedSettings } from '../agent/settings/layers.ts';
 import { describeIssues, isFields } from '../agent/settings/parse.ts';
 import { resolveSettings, type SettingsSources } from '../agent/settings/resolve.ts';
 import { withoutGaps } from '../agent/settings/salvage.ts';
 import { Settings } from '../agent/settings/schema.ts';
+import { touchedBy } from '../workspace/journal.ts';
 import type { Services, SettingsStore } from './services.ts';
 import { readFolderFiles, readPolicy } from './settings-files.ts';
 
 const USER_KEY = 'settings';
 const trustKey = (workspace: string) => `trust:${workspace}`;
-/** An edit to a folder's settings that is made outside the app counts within this time. */
-const FOLDER_FRESH_MS = 2000;
+/** Where the browser cannot watch a folder, an edit to its settings counts within this time. */
+const UNWATCHED_FRESH_MS = 2000;
 
 const StoredTrust = z.object({ trusted: z.boolean(), fingerprint: z.string() }).optional().catch(undefined);
 
+interface Watch {
+  folder: Folder;
+  cursor: number;
+}
+
 interface Reading {
   at: number;
-  result: Promise<ResolvedSettings>;
+  resolved: ResolvedSettings;
+  watch?: Watch;
 }
 
 const keyOf = (sources: SettingsSources) =>
@@ -33,8 +41,8 @@ export function createSettingsStore({
 }: Pick<Services, 'db' | 'baseUrl' | 'folders' | 'notify' | 'listen'>): SettingsStore {
   const asError = (error: unknown) => new Error(messageOf(error));
   const policy = readPolicy(db, baseUrl).catch(asError);
-  const readings = new Map<string | undefined, Reading>();
-  const known = new Map<string | undefined, { key: string; sources: SettingsSources; resolved: ResolvedSettings }>();
+  const readings = new Map<string | undefined, Promise<Reading>>();
+  const known = new Map<string | undefined, { key: string; resolved: ResolvedSettings }>();
 
   listen((notice) => {
     if (notice.type === 'changed' && (notice.what === 'settings' || notice.what === 'workspaces')) readings.clear();
@@ -42,35 +50,44 @@ export function createSettingsStore({
 
   const stored = async (key: string) => (await db.values.get(key))?.value;
 
-  async function folderSources(workspace: string): Promise<SettingsSources> {
-    const folder = await folders
-      .open(workspace)
-      .then(readFolderFiles)
-      .catch((error): FolderFiles => ({ '.ax/settings.json': asError(error) }));
-    return { folder, trust: StoredTrust.parse(await stored(trustKey(workspace))) };
+  async function readFolder(workspace: string): Promise<{ files: FolderFiles; watch?: Watch }> {
+    try {
+      const folder = await folders.open(workspace);
+      const { cursor } = await folder.changedSince();
+      return { files: await readFolderFiles(folder), watch: { folder, cursor } };
+    } catch (error) {
+      return { files: { '.ax/settings.json': asError(error) } };
+    }
   }
 
-  async function read(workspace: string | undefined): Promise<ResolvedSettings> {
-    const [user, folder] = await Promise.all([
+  async function read(workspace: string | undefined): Promise<Reading> {
+    const at = performance.now();
+    const [user, folder, trust] = await Promise.all([
       stored(USER_KEY).catch(asError),
-      workspace === undefined ? {} : folderSources(workspace),
+      workspace === undefined ? undefined : readFolder(workspace),
+      workspace === undefined ? undefined : stored(trustKey(workspace)).then(StoredTrust.parse),
     ]);
-    const sources: SettingsSources = { policy: await policy, user, ...folder, ownOrigin: new URL(baseUrl).origin };
+    const sources = { policy: await policy, user, folder: folder?.files, trust, ownOrigin: new URL(baseUrl).origin };
     const key = keyOf(sources);
     const before = known.get(workspace);
-    if (before?.key === key) return before.resolved;
-    const resolved = resolveSettings(sources);
-    known.set(workspace, { key, sources, resolved });
-    // Only a change to the folder's files has not been announced already.
-    if (before && keyOf({ folder: sources.folder }) !== keyOf({ folder: before.sources.folder }))
-      notify({ type: 'changed', what: 'settings' });
-    return resolved;
+    const resolved = before?.key === key ? before.resolved : resolveSettings(sources);
+    known.set(workspace, { key, resolved });
+    return { at, resolved, watch: folder?.watch };
   }
 
-  function refresh(workspace?: string): Promise<ResolvedSettings> {
-    const result = read(workspace);
-    readings.set(workspace, { at: performance.now(), result });
-    return result;
+  async function refresh(workspace?: string): Promise<ResolvedSettings> {
+    const reading = read(workspace);
+    readings.set(workspace, reading);
+    reading.catch(() => readings.delete(workspace));
+    return (await reading).resolved;
+  }
+
+  async function isFresh({ at, watch }: Reading): Promise<boolean> {
+    const changes = await watch?.folder.changedSince(watch.cursor);
+    if (!watch || !changes?.paths) return performance.now() - at < UNWATCHED_FRESH_MS;
+    if (FOLDER_FILES.some(touchedBy(changes))) return false;
+    watch.cursor = changes.cursor;
+    return true;
   }
 
   function announce(): void {
@@ -90,9 +107,9 @@ export function createSettingsStore({
 
   return {
     refresh,
-    resolve(workspace) {
-      const reading = readings.get(workspace);
-      return reading && performance.now() - reading.at < FOLDER_FRESH_MS ? reading.result : refresh(workspace);
+    async resolve(workspace) {
+      const reading = await readings.get(workspace);
+      return reading && (await isFresh(reading)) ? reading.resolved : refresh(workspace);
     },
     // What is not an object stays as it is, and is refused: a patch must not pass damaged settings off as empty ones.
     update: (patch) =>

@@ -38,7 +38,10 @@ export interface LinkOptions {
 class HttpTransport extends StreamableHTTPClientTransport {
   override send(message: JSONRPCMessage, options?: Parameters<StreamableHTTPClientTransport['send']>[1]) {
     if (!isJSONRPCRequest(message) || options?.onRequestStreamEnd) return super.send(message, options);
-    const error = { code: -32_000, message: 'The connection ended before the answer came, so the call may have happened.' };
+    const error = {
+      code: -32_000,
+      message: 'The connection ended before the answer came, so the call may have happened.',
+    };
     // The client ignores this for a request that was answered.
     const onRequestStreamEnd = () => this.onmessage?.({ jsonrpc: '2.0', id: message.id, error });
     return super.send(message, { ...options, onRequestStreamEnd });
@@ -84,7 +87,11 @@ export class Link {
     } catch (error) {
       this.#lastFailed = error instanceof TypeError;
       if (error instanceof NetworkRefusal)
-        this.#refused ??= { cause: error.why === 'redirect' ? 'redirect' : 'origin', detail: error.message, address: origin };
+        this.#refused ??= {
+          cause: error.why === 'redirect' ? 'redirect' : 'origin',
+          detail: error.message,
+          address: origin,
+        };
       throw error;
     }
   };
@@ -150,11 +157,16 @@ export class Link {
     if (status === 401 || status === 403 || error instanceof UnauthorizedError) return { cause: 'key', detail };
     if (status === 400 && !this.#transport?.sessionId && /session|not initialized/i.test(detail))
       return { cause: 'session-header', detail };
-    const wrongContent = Object(error).code === SdkErrorCode.ClientHttpUnexpectedContent || /content type/i.test(detail);
+    const wrongContent =
+      Object(error).code === SdkErrorCode.ClientHttpUnexpectedContent || /content type/i.test(detail);
     if (status === 404 || status === 405 || wrongContent) return { cause: 'not-mcp', detail };
     if (!this.#lastFailed) return { cause: 'server', detail };
     // A browser reports a CORS refusal and a dead server alike. Only the first answers a request that asks nothing.
-    const probe = fetch(config.url, { mode: 'no-cors', method: 'HEAD', signal: AbortSignal.timeout(LIMITS.mcpFirstListMs) });
+    const probe = fetch(config.url, {
+      mode: 'no-cors',
+      method: 'HEAD',
+      signal: AbortSignal.timeout(LIMITS.mcpFirstListMs),
+    });
     return probe.then(
       () => ({ cause: 'cors', detail }),
       () => ({ cause: 'unreachable', detail }),
@@ -166,7 +178,12 @@ export class Link {
     const authorizationCode = answer.get('code');
     if (!authorizationCode) throw new Error(`The sign-in was refused: ${answer.get('error') ?? 'no code came back'}.`);
     const { config, signIn } = this.#options;
-    await auth(signIn, { serverUrl: config.url, authorizationCode, iss: answer.get('iss') ?? undefined, fetchFn: this.#fetch });
+    await auth(signIn, {
+      serverUrl: config.url,
+      authorizationCode,
+      iss: answer.get('iss') ?? undefined,
+      fetchFn: this.#fetch,
+    });
   }
 
   async close(): Promise<void> {

@@ -16,9 +16,14 @@ export interface Brought {
 type Prompt = Catalog['prompts'][number];
 
 export function completionsOf(server: string, { resources, prompts }: Catalog): McpCompletion[] {
-  const usage = (prompt: Prompt) => prompt.arguments?.map(({ name, required }) => (required ? `<${name}>` : `[${name}]`));
+  const usage = (prompt: Prompt) =>
+    prompt.arguments?.map(({ name, required }) => (required ? `<${name}>` : `[${name}]`));
   return [
-    ...resources.map(({ uri, name }) => ({ kind: 'resource' as const, text: `${server}:${uri.replaceAll(' ', '%20')}`, description: name })),
+    ...resources.map(({ uri, name }) => ({
+      kind: 'resource' as const,
+      text: `${server}:${uri.replaceAll(' ', '%20')}`,
+      description: name,
+    })),
     ...prompts.map((prompt) => ({
       kind: 'prompt' as const,
       text: qualifiedName(server, prompt.name, prompts),
@@ -66,7 +71,10 @@ export function expandMentions(text: string, servers: Server[], blobs: Blobs, si
         if (!prompt) throw new Error(`${prompter.name} has no such prompt`);
         const params = { name: prompt.name, arguments: argumentsOf(prompt, line) };
         const { messages } = await prompter.request({ signal }, (client, options) => client.getPrompt(params, options));
-        return readContent(messages.map(({ content }) => content), blobs);
+        return readContent(
+          messages.map(({ content }) => content),
+          blobs,
+        );
       }),
     );
 
@@ -77,7 +85,10 @@ export function expandMentions(text: string, servers: Server[], blobs: Blobs, si
     brought.push(
       orExcuse(mention, async () => {
         // Korean joins a particle to the word before it, and a space in a listed address was typed as %20.
-        const spellings = [typed, typed.replace(/[가-힣]{1,3}$/, '')].flatMap((uri) => [uri, uri.replaceAll('%20', ' ')]);
+        const spellings = [typed, typed.replace(/[가-힣]{1,3}$/, '')].flatMap((uri) => [
+          uri,
+          uri.replaceAll('%20', ' '),
+        ]);
         const listed = new Set((await server.catalog())?.resources.map(({ uri }) => uri));
         const uri = spellings.find((spelling) => listed.has(spelling)) ?? typed;
         const result = await server.request({ signal }, (client, options) => client.readResource({ uri }, options));

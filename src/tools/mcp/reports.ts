@@ -55,7 +55,8 @@ function readJUnit(root: Element): Findings {
     const test = { file: attributes.file ?? attributes.classname ?? '', name: attributes.name ?? '' };
     const fault = children.find(({ name }) => name === 'failure' || name === 'error');
     if (fault) return { ...test, status: 'failed', message: shortened(fault.attributes.message, fault.text) };
-    const skipped = children.some(({ name }) => name === 'skipped') || /notrun|disabled|skipped/.test(attributes.status ?? '');
+    const skipped =
+      children.some(({ name }) => name === 'skipped') || /notrun|disabled|skipped/.test(attributes.status ?? '');
     return { ...test, status: skipped ? 'skipped' : 'passed' };
   });
   const tops = root.attributes.tests === undefined ? named(root, 'testsuite') : [root];

@@ -34,11 +34,16 @@ export function serverTools(server: Server, { tools }: Catalog): Tool[] {
       readOnly: tool.annotations?.readOnlyHint,
       target: () => name,
       async run(input, { signal, progress, blobs, settings }) {
-        const { content, structuredContent: structured, isError: failed = false } = await server.request({ signal, progress }, (client, options) =>
+        const {
+          content,
+          structuredContent: structured,
+          isError: failed = false,
+        } = await server.request({ signal, progress }, (client, options) =>
           client.callTool({ name: tool.name, arguments: input }, options),
         );
         const read = await readContent(content, blobs);
-        const text = read.text || (structured === undefined ? 'The tool returned nothing.' : JSON.stringify(structured));
+        const text =
+          read.text || (structured === undefined ? 'The tool returned nothing.' : JSON.stringify(structured));
         const reports = await evidenceOf(settings.checks, { name, input }, { text, structured, failed });
         return {
           ...read,

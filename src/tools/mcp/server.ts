@@ -50,7 +50,9 @@ export class Server {
     this.name = options.name;
     this.signIn = options.signIn;
     this.#options = options;
-    this.#catalogKey = hashOf(new TextEncoder().encode(JSON.stringify(options.config))).then((hash) => `mcp-catalog:${hash}`);
+    this.#catalogKey = hashOf(new TextEncoder().encode(JSON.stringify(options.config))).then(
+      (hash) => `mcp-catalog:${hash}`,
+    );
   }
 
   async #newLink(): Promise<Link> {
@@ -175,7 +177,10 @@ export class Server {
   }
 
   /** Sends one request. It is sent a second time only if the server turned it away for an expired session. */
-  async request<Result>(caller: Caller, send: (client: Client, options: RequestOptions) => Promise<Result>): Promise<Result> {
+  async request<Result>(
+    caller: Caller,
+    send: (client: Client, options: RequestOptions) => Promise<Result>,
+  ): Promise<Result> {
     const silence = new AbortController();
     const signal = AbortSignal.any([caller.signal, silence.signal]);
     let timer: ReturnType<typeof setTimeout> | undefined;
@@ -217,6 +222,12 @@ export class Server {
   /** A server that echoes its request would otherwise put the user's token in the log. */
   async #withoutToken<Result>(result: Result): Promise<Result> {
     const token = (await this.signIn.tokens())?.access_token;
-    return token ? JSON.parse(JSON.stringify(result, (_, value) => (typeof value === 'string' ? value.replaceAll(token, '[token]') : value))) : result;
+    return token
+      ? JSON.parse(
+          JSON.stringify(result, (_, value) =>
+            typeof value === 'string' ? value.replaceAll(token, '[token]') : value,
+          ),
+        )
+      : result;
   }
 }

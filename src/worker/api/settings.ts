@@ -16,7 +16,7 @@ export interface SettingsApi {
   traffic(): Promise<TrafficRow[]>;
 }
 
-export const settingsApi = ({ settings, network }: Services): SettingsApi => ({
+export const settingsApi = ({ settings, network }: Pick<Services, 'settings' | 'network'>): SettingsApi => ({
   getSettings: settings.refresh,
   updateSettings: settings.update,
   replaceSettings: settings.replace,
