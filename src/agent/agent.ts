@@ -98,7 +98,9 @@ export class Agent {
 
   /** Says something to the model, unless it was said since the last reply. */
   tell(note: Fields<'context-added'>): void {
-    const said = notesSinceReply(this.thread).some(({ source, label }) => source === note.source && label === note.label);
+    const said = notesSinceReply(this.thread).some(
+      ({ source, label }) => source === note.source && label === note.label,
+    );
     if (!said) this.append({ type: 'context-added', ...note });
   }
 
@@ -146,4 +148,3 @@ export class Agent {
     });
   }
 }
-

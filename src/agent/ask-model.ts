@@ -22,9 +22,19 @@ export async function askModel(agent: Agent): Promise<void> {
   if (await makeRoom(agent, 'if-needed')) await prepareRequest(agent);
   const started = performance.now();
   const { thread } = agent;
-  const log = (fields: { text: string; calls: Call[] } & Omit<Partial<Reply>, 'calls' | 'cut'>, cut?: Reply['cut'] | 'cancelled') => {
+  const log = (
+    fields: { text: string; calls: Call[] } & Omit<Partial<Reply>, 'calls' | 'cut'>,
+    cut?: Reply['cut'] | 'cancelled',
+  ) => {
     const ms = Math.round(performance.now() - started);
-    agent.append({ type: 'model-replied', model: agent.model.id, ...fields, cut, estimated: estimateRequest(thread), ms });
+    agent.append({
+      type: 'model-replied',
+      model: agent.model.id,
+      ...fields,
+      cut,
+      estimated: estimateRequest(thread),
+      ms,
+    });
   };
 
   let streamed = '';

@@ -1,5 +1,4 @@
 import { Agent, RunEnd } from './agent.ts';
-import { modeInForce } from './permissions/mode.ts';
 import { messageOf } from './failure.ts';
 import { closeRun } from './gates/close.ts';
 import { type Ending, receiptOf } from './gates/receipt.ts';
@@ -8,6 +7,7 @@ import { type Journal, StorageError } from './log/journal.ts';
 import { interruptedResult, MAIN, type State } from './log/state.ts';
 import { hasWork, waitingOf } from './log/views.ts';
 import { work } from './loop.ts';
+import { modeInForce } from './permissions/mode.ts';
 import type { Environment } from './ports/environment.ts';
 
 /** Takes a session from wherever its log stands to its next halt. Rejects only when the log cannot be written. */

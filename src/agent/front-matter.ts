@@ -16,7 +16,8 @@ export async function readFrontMatter(text: string): Promise<{ fields: Input; bo
     );
     fields = parse(quoted, { logLevel: 'error' });
   }
-  if (fields !== null && (typeof fields !== 'object' || Array.isArray(fields))) throw new Error('The front matter is not a list of `name: value` lines.');
+  if (fields !== null && (typeof fields !== 'object' || Array.isArray(fields)))
+    throw new Error('The front matter is not a list of `name: value` lines.');
   return { fields: (fields ?? {}) as Input, body: plain.slice(block.length).trim() };
 }
 

@@ -28,6 +28,8 @@ export const LIMITS = {
   mirrorBytes: 384 * MB,
   /** Model requests in one run, subagents included. */
   stepsPerRun: 5000,
+  /** The longest message that a user can send. */
+  promptCharacters: 4_000_000,
   /** How often in one run `Stop` hooks may send the model back. */
   stopHookBlocks: 8,
   /** The longest text that a hook may hand to the model or the user. */

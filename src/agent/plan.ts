@@ -12,7 +12,9 @@ export function stepsOfPlan(plan: string): Step[] {
       return content ? [{ content, indent: line.search(/\S/) }] : [];
     }),
   );
-  const items = lists.find(({ length }) => length) ?? [{ content: plan.trim().split('\n', 1)[0]?.replace(/^#+ */, '') ?? '', indent: 0 }];
+  const items = lists.find(({ length }) => length) ?? [
+    { content: plan.trim().split('\n', 1)[0]?.replace(/^#+ */, '') ?? '', indent: 0 },
+  ];
   const outermost = Math.min(...items.map(({ indent }) => indent));
   return items
     .filter(({ indent, content }) => indent === outermost && content)

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { Agent } from './agent.ts';
 import { summarise } from './context/compaction.ts';
 import { abandonRun, drive, stoppedByUser } from './drive.ts';
@@ -10,15 +11,16 @@ import type { Halt, Waiting } from './log/summary.ts';
 import { haltOf, hasWork, waitingOf } from './log/views.ts';
 import type { Environment } from './ports/environment.ts';
 
-export interface Answer {
-  allow: boolean;
+export const Answer = z.object({
+  allow: z.boolean(),
   /** The reason for a refusal, a comment on a plan, or the reply to a question. */
-  text?: string;
+  text: z.string().optional(),
   /** How long a permission lasts; once by default. */
-  scope?: 'once' | 'session' | 'always';
+  scope: z.enum(['once', 'session', 'always']).optional(),
   /** The plan as the user edited it. */
-  plan?: string;
-}
+  plan: z.string().optional(),
+});
+export type Answer = z.infer<typeof Answer>;
 
 /** Performing one twice does no more than performing it once, so it is safe to send again when a tab dies. */
 export type Command =
@@ -45,7 +47,11 @@ export class Session {
   readonly #onBusy: (busy: boolean) => void;
   #job: Job | undefined;
 
-  constructor(journal: Journal, openEnvironment: () => Promise<Environment>, onBusy: (busy: boolean) => void = () => {}) {
+  constructor(
+    journal: Journal,
+    openEnvironment: () => Promise<Environment>,
+    onBusy: (busy: boolean) => void = () => {},
+  ) {
     this.journal = journal;
     this.#openEnvironment = openEnvironment;
     this.#onBusy = onBusy;
@@ -69,13 +75,15 @@ export class Session {
         this.#answer(command);
         return this.#run();
       case 'resume':
-        if (!this.busy && state.run && hasWork(state) && !state.run.ended && !waitingOf(state)) journal.append({ type: 'run-resumed' });
+        if (!this.busy && state.run && hasWork(state) && !state.run.ended && !waitingOf(state))
+          journal.append({ type: 'run-resumed' });
         return this.#run();
       case 'cancel':
         await this.#cancel();
         break;
       case 'withdraw':
-        if (state.queue.some(({ id }) => id === command.id)) journal.append({ type: 'message-withdrawn', id: command.id });
+        if (state.queue.some(({ id }) => id === command.id))
+          journal.append({ type: 'message-withdrawn', id: command.id });
         break;
       case 'set-mode':
         journal.append({ type: 'mode-changed', mode: command.mode });
@@ -111,22 +119,21 @@ export class Session {
         this.#job = undefined;
         this.#onBusy(false);
       });
-    this.#job = { stop, done: done.then(() => {}, () => {}) };
+    this.#job = {
+      stop,
+      done: done.then(
+        () => {},
+        () => {},
+      ),
+    };
     this.#onBusy(true);
     return done;
   }
 
   async #run(): Promise<Halt> {
     const { state } = this.journal;
-    const seq = state.log.length;
-    let driven = false;
-    while (this.#job) {
-      await this.#job.done;
-      driven = true;
-    }
-    // A job that was under way has seen this command, unless it was no run or was just ending.
-    const seen = driven && (state.log.length > seq || !hasWork(state)) && (!hasWork(state) || waitingOf(state));
-    if (!seen && (hasWork(state) || state.unsettled.size)) await this.alone((env, signal) => drive(this.journal, env, signal));
+    while (this.#job) await this.#job.done;
+    if (hasWork(state) || state.unsettled.size) await this.alone((env, signal) => drive(this.journal, env, signal));
     await this.journal.commit();
     return haltOf(state);
   }
@@ -153,15 +160,23 @@ export class Session {
     const waiting = waitingOf(this.journal.state);
     if (waiting?.on !== on || waiting.call.id !== call) return;
     const about = { call, thread: this.journal.state.calls.get(call)?.thread || undefined };
-    if (waiting.on === 'plan') this.journal.append({ type: 'plan-decided', ...about, approved: allow, comment: text, plan });
+    if (waiting.on === 'plan')
+      this.journal.append({ type: 'plan-decided', ...about, approved: allow, comment: text, plan });
     else if (waiting.on === 'question') this.journal.append({ type: 'question-answered', ...about, text });
     else {
-      const reason = [allow ? 'The user allowed it.' : 'The user refused.', text && `They say: ${text}`].filter(Boolean).join(' ');
+      const reason = [allow ? 'The user allowed it.' : 'The user refused.', text && `They say: ${text}`]
+        .filter(Boolean)
+        .join(' ');
       const lasting = allow && scope && scope !== 'once' && waiting.rules.length > 0;
       this.journal.append({
         type: 'permission-decided',
         ...about,
-        ruling: { behavior: allow ? 'allow' : 'deny', layer: 'person', reason, rule: lasting ? waiting.rules.join(', ') : undefined },
+        ruling: {
+          behavior: allow ? 'allow' : 'deny',
+          layer: 'person',
+          reason,
+          rule: lasting ? waiting.rules.join(', ') : undefined,
+        },
         sessionRules: lasting && scope === 'session' ? waiting.rules : undefined,
       });
     }

@@ -6,7 +6,10 @@ import type { CallResult } from './log/records.ts';
 import type { Layer } from './ports/files.ts';
 
 /** The loop, handed down, since a subagent runs the very loop whose call started it. */
-export type Work = <Ending>(agent: Agent, close: (agent: Agent) => Promise<Ending | undefined>) => Promise<Ending | 'waiting'>;
+export type Work = <Ending>(
+  agent: Agent,
+  close: (agent: Agent) => Promise<Ending | undefined>,
+) => Promise<Ending | 'waiting'>;
 
 type Definition = Omit<EventOf<'subagent-started'>, 'seq' | 'at' | 'type' | 'prompt'> & { description: string };
 
@@ -21,7 +24,9 @@ const BUILT_IN: Definition[] = [
 export async function listSubagents(agent: Agent, layer: Layer): Promise<Definition[]> {
   const listed = DIRECTORIES.map(async (directory) => {
     const entries = (await layer.stat(directory))?.kind === 'directory' ? await layer.list(directory) : [];
-    return entries.filter(({ name }) => name.endsWith('.md')).map(({ name }) => ({ name: name.slice(0, -3), path: `${directory}/${name}` }));
+    return entries
+      .filter(({ name }) => name.endsWith('.md'))
+      .map(({ name }) => ({ name: name.slice(0, -3), path: `${directory}/${name}` }));
   });
   const definitions: Definition[] = [];
   for (const { name, path } of (await Promise.all(listed)).flat()) {
@@ -55,14 +60,19 @@ export async function runSubagent(
   if (!child.thread.subagent) {
     const known = [...(await listSubagents(parent, parent.openLayer())), ...BUILT_IN];
     const found = known.find(({ agent }) => agent.toLowerCase() === name.toLowerCase());
-    if (!found) throw new Failure('bad-arguments', `There is no subagent_type ${name}. Use one of: ${known.map(({ agent }) => agent).join(', ')}.`);
+    if (!found)
+      throw new Failure(
+        'bad-arguments',
+        `There is no subagent_type ${name}. Use one of: ${known.map(({ agent }) => agent).join(', ')}.`,
+      );
     const { description: _, ...definition } = found;
     child.append({ type: 'subagent-started', ...definition, prompt });
   }
   try {
     return await work(child, async ({ thread }): Promise<CallResult> => ({ text: thread.last?.reply.text ?? '' }));
   } catch (error) {
-    if (error instanceof RunEnd && error.verdict === 'stuck') return { failure: 'failed', text: `The subagent did not finish. ${error.message}` };
+    if (error instanceof RunEnd && error.verdict === 'stuck')
+      return { failure: 'failed', text: `The subagent did not finish. ${error.message}` };
     throw error;
   }
 }

@@ -56,3 +56,13 @@ export interface Services {
   mcp: McpServers;
   sandbox: Sandbox;
 }
+
+/** The page's first and only message to the worker. */
+export interface Start {
+  baseUrl: string;
+  apiPort: MessagePort;
+  pagePort: MessagePort;
+  noticePort: MessagePort;
+  /** A Web Lock that the worker holds for as long as it lives. */
+  lifeLock: string;
+}

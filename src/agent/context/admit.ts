@@ -1,6 +1,6 @@
 import { type Agent, RunEnd } from '../agent.ts';
-import { runHooks } from '../hooks/run.ts';
 import { runSessionStartHooks } from '../hooks/lifetime.ts';
+import { runHooks } from '../hooks/run.ts';
 import { notesSinceReply } from '../log/state.ts';
 import { giveInstructions } from './instructions.ts';
 import { expandMentions } from './mentions.ts';
@@ -24,10 +24,12 @@ export async function admitMessages(agent: Agent): Promise<void> {
     const hooks = await runHooks(agent, 'UserPromptSubmit', { occasion: id, payload: { prompt: text } });
     if (state.queue[0] !== next) continue;
     const refusal = hooks.find(({ decision }) => decision === 'deny');
-    if (refusal) agent.append({ type: 'message-withdrawn', id, reason: `A hook refused the message: ${refusal.reason}` });
+    if (refusal)
+      agent.append({ type: 'message-withdrawn', id, reason: `A hook refused the message: ${refusal.reason}` });
     else agent.append({ type: 'user-said', id, text, images });
   }
-  if (!run.prompts) throw new RunEnd(run.refusal ? 'blocked' : 'cancelled', run.refusal ?? 'The message was taken back.');
+  if (!run.prompts)
+    throw new RunEnd(run.refusal ? 'blocked' : 'cancelled', run.refusal ?? 'The message was taken back.');
 }
 
 /** Logs whatever else the next request must hold. */
@@ -36,7 +38,9 @@ export async function prepareRequest(agent: Agent): Promise<void> {
   for (const { source, text } of notesSinceReply(thread)) if (source === 'user') await expandMentions(agent, text);
 
   if (!thread.subagent) {
-    const sinceReply = agent.run.events.slice(agent.run.events.findLastIndex(({ type }) => type === 'model-replied') + 1);
+    const sinceReply = agent.run.events.slice(
+      agent.run.events.findLastIndex(({ type }) => type === 'model-replied') + 1,
+    );
     const resumed = sinceReply.find(({ type }) => type === 'run-resumed');
     if (resumed) await runSessionStartHooks(agent, 'resume', resumed.seq);
     if (thread.compaction) await runSessionStartHooks(agent, 'compact', thread.compaction.note.seq);
@@ -45,7 +49,9 @@ export async function prepareRequest(agent: Agent): Promise<void> {
   const told = thread.told.mode;
   const forgotten = told && thread.compaction && told.seq < (thread.turns[thread.compaction.from]?.seq ?? Infinity);
   if (agent.mode === 'plan') {
-    if (told?.label !== 'plan' || forgotten) agent.append({ type: 'context-added', source: 'mode', label: 'plan', text: PLAN_MODE_ON });
-  } else if (told?.label === 'plan') agent.append({ type: 'context-added', source: 'mode', label: agent.mode, text: PLAN_MODE_OFF });
+    if (told?.label !== 'plan' || forgotten)
+      agent.append({ type: 'context-added', source: 'mode', label: 'plan', text: PLAN_MODE_ON });
+  } else if (told?.label === 'plan')
+    agent.append({ type: 'context-added', source: 'mode', label: agent.mode, text: PLAN_MODE_OFF });
   setPreamble(agent);
 }

@@ -43,7 +43,10 @@ export async function makeRoom(agent: Agent, why: 'if-needed' | 'overflow'): Pro
 
 /** The room for a request, in our own count of tokens. */
 function windowOf({ model, thread }: Agent): number {
-  const reserved = Math.max(0, Math.min(model.maxOutputTokens ?? 0, model.contextTokens / 2) - model.contextTokens * (1 - FULL));
+  const reserved = Math.max(
+    0,
+    Math.min(model.maxOutputTokens ?? 0, model.contextTokens / 2) - model.contextTokens * (1 - FULL),
+  );
   return (model.contextTokens - reserved) / correctionOf(thread);
 }
 
@@ -52,7 +55,11 @@ const exchangesOf = ({ thread }: Agent): Exchange[] => visibleTurns(thread).filt
 /** Replaces the older turns by a summary. Cuts fall between whole steps, and an empty summary changes nothing. */
 export async function summarise(
   agent: Agent,
-  { trigger, instructions, window = windowOf(agent) }: { trigger: 'auto' | 'manual'; instructions?: string; window?: number },
+  {
+    trigger,
+    instructions,
+    window = windowOf(agent),
+  }: { trigger: 'auto' | 'manual'; instructions?: string; window?: number },
 ): Promise<boolean> {
   const turns = visibleTurns(agent.thread);
   const older = turns.slice(0, cutOf(turns, trigger === 'manual' ? 0 : window * RECENT_KEPT, trigger));
@@ -66,7 +73,11 @@ export async function summarise(
   agent.env.onProgress(undefined, 'compacting');
   const summary = await askForSummary(agent, older, window, instructions);
   if (!summary) {
-    agent.decide({ action: 'notice', kind: 'overflow', message: 'The summary came back empty, so the history was left as it is.' });
+    agent.decide({
+      action: 'notice',
+      kind: 'overflow',
+      message: 'The summary came back empty, so the history was left as it is.',
+    });
     return false;
   }
   const text = standIn(agent, last.seq, fit(summary, window * RECENT_KEPT), window * VERBATIM_KEPT);
@@ -77,7 +88,8 @@ export async function summarise(
 /** How many turns are old. What follows them starts just after an exchange, and holds about `room` tokens. */
 function cutOf(turns: Turn[], room: number, trigger: 'auto' | 'manual'): number {
   const newest = turns.findLastIndex((turn) => turn.kind === 'exchange');
-  if (trigger === 'manual' && (turns[newest] as Exchange | undefined)?.calls.every(({ finished }) => finished)) return newest + 1;
+  if (trigger === 'manual' && (turns[newest] as Exchange | undefined)?.calls.every(({ finished }) => finished))
+    return newest + 1;
   let tokens = 0;
   for (let index = turns.length - 1; index >= 0; index--) {
     const turn = turns[index] as Turn;
@@ -92,7 +104,11 @@ async function askForSummary(agent: Agent, turns: Turn[], window: number, instru
   for (const share of [0.6, 0.25]) {
     const text = `<work>\n${fit(record, window * share)}\n</work>\n\n${SUMMARY_PROMPT} ${instructions}`.trim();
     try {
-      const request = { system: 'You write exact, brief summaries.', tools: [], messages: [{ role: 'user' as const, text }] };
+      const request = {
+        system: 'You write exact, brief summaries.',
+        tools: [],
+        messages: [{ role: 'user' as const, text }],
+      };
       return (await requestWithRetries(agent, request)).text.trim();
     } catch (error) {
       if (!(error instanceof ModelError && error.kind === 'overflow')) throw error;
@@ -104,7 +120,8 @@ async function askForSummary(agent: Agent, turns: Turn[], window: number, instru
 function describe(turn: Turn): string {
   if (turn.kind === 'note') return turn.source === 'instructions' ? '' : `[${turn.source}] ${turn.text}`;
   const calls = turn.calls.map(
-    ({ call, finished }) => `[${call.name}] ${cutMiddle(JSON.stringify(call.input), 400)}\n${cutMiddle(finished?.result.text ?? '', 800)}`,
+    ({ call, finished }) =>
+      `[${call.name}] ${cutMiddle(JSON.stringify(call.input), 400)}\n${cutMiddle(finished?.result.text ?? '', 800)}`,
   );
   return [turn.reply.text && `[agent] ${turn.reply.text}`, ...calls].filter(Boolean).join('\n');
 }
@@ -130,7 +147,10 @@ function standIn({ thread, state, run }: Agent, through: number, summary: string
   return [
     instructions && fit(instructions.text, room),
     ...skills.map(({ text }) => fit(text, room / 2)),
-    `The user's messages so far:\n${prompts.filter((prompt) => kept.has(prompt)).map(({ text }) => `<user>${fit(text, room)}</user>`).join('\n')}`,
+    `The user's messages so far:\n${prompts
+      .filter((prompt) => kept.has(prompt))
+      .map(({ text }) => `<user>${fit(text, room)}</user>`)
+      .join('\n')}`,
     `A summary of the work so far:\n${summary}`,
     !thread.subagent && state.approvedPlan && `The approved plan:\n${fit(state.approvedPlan, room / 2)}`,
     open.length && `Steps still open:\n${open.map(({ content }) => `- ${content}`).join('\n')}`,

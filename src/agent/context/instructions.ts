@@ -12,7 +12,9 @@ const LISTED_CHARACTERS = { compact: 160, full: 600 };
 /** Tells the model what the folder says about itself: at the start, and again whenever that has changed. */
 export async function giveInstructions(agent: Agent): Promise<void> {
   const layer = agent.openLayer();
-  const told = agent.thread.turns.flatMap((turn) => (turn.kind === 'note' && turn.source === 'instructions' ? turn : []));
+  const told = agent.thread.turns.flatMap((turn) =>
+    turn.kind === 'note' && turn.source === 'instructions' ? turn : [],
+  );
   const today = `Today is ${new Date(agent.run.started.at).toLocaleDateString('sv')}.`;
   const [files, subagents] = await Promise.all([readInstructionFiles(agent, layer), describeSubagents(agent, layer)]);
 
@@ -31,7 +33,9 @@ async function readInstructionFiles(agent: Agent, layer: Layer): Promise<Map<str
   const found = new Map<string, string>();
   let paths = FILES;
   for (let hop = 0; hop <= IMPORT_HOPS && paths.length; hop++) {
-    const read = await Promise.all(paths.map(async (path) => ({ path, text: (await agent.readText(path, layer))?.trim() })));
+    const read = await Promise.all(
+      paths.map(async (path) => ({ path, text: (await agent.readText(path, layer))?.trim() })),
+    );
     paths = [];
     for (const { path, text } of read) {
       if (!text || [...found.values()].includes(text)) continue;

@@ -20,7 +20,9 @@ export async function expandMentions(agent: Agent, text: string): Promise<void> 
     if (!path || !(await exists(path))) continue;
     const label = shortPath(path) || '.';
     try {
-      const { text, images, seen } = await agent.unlessStopped(read.run({ file_path: path }, toolContext(agent, layer)));
+      const { text, images, seen } = await agent.unlessStopped(
+        read.run({ file_path: path }, toolContext(agent, layer)),
+      );
       agent.tell({ source: 'mention', label, text: `${label} holds:\n${text}`, images, seen });
     } catch (error) {
       if (!(error instanceof Failure)) throw error;

@@ -20,20 +20,24 @@ const specs = new WeakMap<Tool, ToolSpec>();
 export function specOf(tool: Tool): ToolSpec {
   let spec = specs.get(tool);
   if (!spec) {
-    const parameters = tool.parameters ?? JSON.parse(JSON.stringify(z.toJSONSchema(tool.schema, { io: 'input' }), withoutNoise));
+    const parameters =
+      tool.parameters ?? JSON.parse(JSON.stringify(z.toJSONSchema(tool.schema, { io: 'input' }), withoutNoise));
     spec = { name: tool.name, description: tool.description, parameters };
     specs.set(tool, spec);
   }
   return spec;
 }
 
-const withoutNoise = (key: string, value: unknown): unknown => (NOISE.includes(key) && typeof value !== 'object' ? undefined : value);
+const withoutNoise = (key: string, value: unknown): unknown =>
+  NOISE.includes(key) && typeof value !== 'object' ? undefined : value;
 
 function briefSpecOf(tool: Tool): ToolSpec {
   const { name, description, parameters } = specOf(tool);
   if (!tool.brief) return { name, description, parameters };
   const all = parameters.properties as Record<string, Input>;
-  const properties = Object.fromEntries(tool.brief.arguments.map((key) => [key, { ...all[key], description: undefined }]));
+  const properties = Object.fromEntries(
+    tool.brief.arguments.map((key) => [key, { ...all[key], description: undefined }]),
+  );
   return { name, description: tool.brief.description, parameters: { ...parameters, properties } };
 }
 
@@ -52,7 +56,11 @@ export function offeredTools(agent: Agent): Tool[] {
   const planning = agent.mode === 'plan' || thread.told.mode !== undefined;
   const withSteps = agent.state.run?.ownsSteps || planning;
   const needed = ({ name, kind, brief }: Tool) =>
-    !compact || brief || kind === 'outside' || (name === 'ExitPlanMode' && planning) || (name === 'TodoWrite' && withSteps);
+    !compact ||
+    brief ||
+    kind === 'outside' ||
+    (name === 'ExitPlanMode' && planning) ||
+    (name === 'TodoWrite' && withSteps);
   return agent.tools.filter((tool) => needed(tool) && isEnabled(agent, tool) && !rules.hides(tool.name));
 }
 

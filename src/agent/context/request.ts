@@ -35,7 +35,11 @@ function joined(notes: Note[]): Message {
   const kept = joinedNotes.get(last);
   if (kept && kept.first === notes[0]) return kept.message;
   const images = notes.flatMap((note) => note.images ?? []);
-  const message: Message = { role: 'user', text: notes.map(({ text }) => text).join('\n\n'), ...(images.length && { images }) };
+  const message: Message = {
+    role: 'user',
+    text: notes.map(({ text }) => text).join('\n\n'),
+    ...(images.length && { images }),
+  };
   joinedNotes.set(last, { first: notes[0], message });
   return message;
 }

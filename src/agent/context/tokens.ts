@@ -54,7 +54,8 @@ function guessedUse(thread: Thread): ContextUse {
   if (thread.preamble) Object.assign(use, preambleTokens(thread.preamble));
   for (const turn of visibleTurns(thread)) {
     if (turn.kind === 'note') {
-      use[turn.source === 'instructions' || turn.source === 'skill' ? 'instructions' : 'conversation'] += noteTokens(turn);
+      use[turn.source === 'instructions' || turn.source === 'skill' ? 'instructions' : 'conversation'] +=
+        noteTokens(turn);
       continue;
     }
     const { reply, results, dropped } = exchangeTokens(turn);

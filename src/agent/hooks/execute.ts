@@ -20,7 +20,11 @@ export interface HookRun extends Partial<HookOutput>, Pick<Reading, 'effects' | 
 
 /** How the log names a hook. An address loses its path and query, which may hold a token. */
 export const hookName = (hook: Hook): string =>
-  hook.type === 'command' ? [hook.command, ...(hook.args ?? [])].join(' ') : hook.type === 'http' ? new URL(hook.url).origin : hook.prompt;
+  hook.type === 'command'
+    ? [hook.command, ...(hook.args ?? [])].join(' ')
+    : hook.type === 'http'
+      ? new URL(hook.url).origin
+      : hook.prompt;
 
 /** Runs one hook on our clock, and logs nothing. Throws only when the run is stopped. */
 export async function executeHook(agent: Agent, event: HookEvent, hook: Hook, payload: Input): Promise<HookRun> {
@@ -75,7 +79,12 @@ async function runCommand(
   return { ...output, ...reading, problem, changes: changes.filter(({ path }) => isScratch(path)) };
 }
 
-async function post(agent: Agent, hook: Extract<Hook, { type: 'http' }>, body: string, signal: AbortSignal): Promise<HookOutput> {
+async function post(
+  agent: Agent,
+  hook: Extract<Hook, { type: 'http' }>,
+  body: string,
+  signal: AbortSignal,
+): Promise<HookOutput> {
   const headers = new Headers({ 'content-type': 'application/json' });
   for (const [name, value] of Object.entries(hook.headers ?? {})) headers.set(name, value);
   const response = await agent.env.fetcher(agent.config)(hook.url, { method: 'POST', headers, body, signal });
@@ -84,12 +93,25 @@ async function post(agent: Agent, hook: Extract<Hook, { type: 'http' }>, body: s
 }
 
 const Opinion = z.object({ ok: z.boolean(), reason: z.string().optional() });
-const JUDGE = 'You judge one event of an agent’s run. Reply with JSON alone: {"ok": true}, or {"ok": false, "reason": "…"}.';
+const JUDGE =
+  'You judge one event of an agent’s run. Reply with JSON alone: {"ok": true}, or {"ok": false, "reason": "…"}.';
 
-async function consult(agent: Agent, hook: Extract<Hook, { type: 'prompt' }>, json: string, signal: AbortSignal): Promise<HookOutput> {
-  const text = hook.prompt.includes('$ARGUMENTS') ? hook.prompt.replaceAll('$ARGUMENTS', () => json) : `${hook.prompt}\n\n${json}`;
+async function consult(
+  agent: Agent,
+  hook: Extract<Hook, { type: 'prompt' }>,
+  json: string,
+  signal: AbortSignal,
+): Promise<HookOutput> {
+  const text = hook.prompt.includes('$ARGUMENTS')
+    ? hook.prompt.replaceAll('$ARGUMENTS', () => json)
+    : `${hook.prompt}\n\n${json}`;
   const model = agent.findModel(hook.model, agent.model.id) ?? agent.model;
-  const reply = await requestOnce(agent, model, { system: JUDGE, tools: [], messages: [{ role: 'user', text }] }, { signal });
+  const reply = await requestOnce(
+    agent,
+    model,
+    { system: JUDGE, tools: [], messages: [{ role: 'user', text }] },
+    { signal },
+  );
   const written = /\{.*\}/s.exec(reply.text)?.[0];
   const { data } = Opinion.safeParse(written && JSON.parse(jsonrepair(written)));
   if (!data) throw new Error(`The model did not answer with {"ok": …}: ${reply.text.slice(0, 200)}`);

@@ -34,7 +34,12 @@ const Fields = z.object({
   decision: z
     .union([
       z.enum(['approve', 'allow', 'block', 'deny']),
-      z.object({ behavior: z.enum(['allow', 'deny']), message: z.string().optional(), interrupt: z.boolean().optional(), ...carried }),
+      z.object({
+        behavior: z.enum(['allow', 'deny']),
+        message: z.string().optional(),
+        interrupt: z.boolean().optional(),
+        ...carried,
+      }),
     ])
     .nullish(),
   reason: z.string().nullish(),
@@ -48,7 +53,13 @@ const Json = Fields.extend({
 });
 
 /** Events whose hooks judge a call or a prompt, or may stop a compaction. */
-const DECIDING: HookEvent[] = ['PreToolUse', 'PermissionRequest', '__permission_request__', 'UserPromptSubmit', 'PreCompact'];
+const DECIDING: HookEvent[] = [
+  'PreToolUse',
+  'PermissionRequest',
+  '__permission_request__',
+  'UserPromptSubmit',
+  'PreCompact',
+];
 /** Events that come after the fact: there, to block is to tell the model why. */
 const TELLING: HookEvent[] = ['PostToolUse', 'PostToolUseFailure', 'Stop', 'SubagentStop'];
 const CHANGING_INPUT: HookEvent[] = ['PreToolUse', 'PermissionRequest'];
@@ -96,7 +107,8 @@ function effectsOf({ hookSpecificOutput, ...top }: z.infer<typeof Json>): HookEf
   const { unsupported, ...permissions } = permissionsOf(nested?.updatedPermissions ?? fields.updatedPermissions);
   return {
     decision,
-    reason: (stop && top.stopReason) || fields.permissionDecisionReason || nested?.message || fields.reason || undefined,
+    reason:
+      (stop && top.stopReason) || fields.permissionDecisionReason || nested?.message || fields.reason || undefined,
     stop: stop || undefined,
     input: nested?.updatedInput ?? fields.updatedInput ?? undefined,
     output: output === undefined || typeof output === 'string' ? output : JSON.stringify(output),

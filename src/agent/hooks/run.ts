@@ -32,13 +32,16 @@ export async function runHooks(agent: Agent, event: HookEvent, occasion: Occasio
       await runHook(agent, hook, { hook: event, occasion: occasion.occasion, index }, occasion, input);
     }
     const { changes, thread } = logged() ?? {};
-    if (changes) await applyChanges(agent.journal, agent.env.folder, { id: `${key}:${index}`, by: 'hook', thread, changes });
+    if (changes)
+      await applyChanges(agent.journal, agent.env.folder, { id: `${key}:${index}`, by: 'hook', thread, changes });
   }
   return runs().map(({ effects }) => effects);
 }
 
 function matchingHooks({ settings }: Agent, event: HookEvent, subject: string | undefined): Hook[] {
-  const hooks = (settings.hooks[event] ?? []).flatMap(({ matcher, hooks }) => (matcherFits(matcher, subject) ? hooks : []));
+  const hooks = (settings.hooks[event] ?? []).flatMap(({ matcher, hooks }) =>
+    matcherFits(matcher, subject) ? hooks : [],
+  );
   return [...new Map(hooks.map((hook) => [JSON.stringify(hook), hook])).values()];
 }
 
@@ -57,7 +60,11 @@ async function runHook(
     permission_mode: agent.mode,
     hook_event_name: place.hook,
     ...(subagent && { agent_id: id, agent_type: subagent.agent }),
-    ...(call && { tool_name: call.tool, tool_input: withAbsolutePaths(updatedInput ?? call.input), tool_use_id: call.id }),
+    ...(call && {
+      tool_name: call.tool,
+      tool_input: withAbsolutePaths(updatedInput ?? call.input),
+      tool_use_id: call.id,
+    }),
     ...payload,
   };
   const started = performance.now();
@@ -69,7 +76,13 @@ async function runHook(
     name: hookName(hook),
     call: call?.id,
     outcome,
-    output: cutMiddle([stdout, stderr, problem, silenced].map((text) => (text || '').trim()).filter(Boolean).join('\n'), LIMITS.hookCharacters),
+    output: cutMiddle(
+      [stdout, stderr, problem, silenced]
+        .map((text) => (text || '').trim())
+        .filter(Boolean)
+        .join('\n'),
+      LIMITS.hookCharacters,
+    ),
     effects: muted ? { ...effects, context: undefined } : effects,
     changes: changes?.length ? changes : undefined,
     ms: Math.round(performance.now() - started),

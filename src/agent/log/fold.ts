@@ -253,7 +253,10 @@ function finish(state: State, call: CallState, result: CallResult, seq: number):
   see(threadOf(state, call.thread), result.seen);
 }
 
-function endRun(state: State, { seq, verdict, reason }: Pick<EventOf<'run-ended'>, 'seq' | 'verdict' | 'reason'>): void {
+function endRun(
+  state: State,
+  { seq, verdict, reason }: Pick<EventOf<'run-ended'>, 'seq' | 'verdict' | 'reason'>,
+): void {
   for (const call of state.open) finish(state, call, interruptedResult(state, call), seq);
   if (state.run) state.run.ended = { seq, verdict, reason };
 }

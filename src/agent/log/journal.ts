@@ -1,9 +1,9 @@
 import { messageOf } from '../failure.ts';
+import { hashOf } from '../hash.ts';
 import type { Blobs, Bytes } from '../ports/files.ts';
 import type { Store } from '../ports/store.ts';
 import type { Event, NewEvent } from './events.ts';
 import { extend } from './fold.ts';
-import { hashOf } from '../hash.ts';
 import type { Hash } from './records.ts';
 import type { State } from './state.ts';
 import { summaryOf } from './views.ts';

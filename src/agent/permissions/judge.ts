@@ -33,7 +33,9 @@ const PROTECTED = ['.ax', '.claude', '.mcp.json', '.git/hooks', '.git/config'].m
 
 /** Commands that can change a file only through a redirect, or that only run another command, which is judged itself. */
 const HARMLESS = new Set(
-  'cd pwd ls cat echo printf head tail wc grep rg cut tr diff stat which true false test [ : set export sleep timeout time nice nohup stdbuf command builtin xargs'.split(' '),
+  'cd pwd ls cat echo printf head tail wc grep rg cut tr diff stat which true false test [ : set export sleep timeout time nice nohup stdbuf command builtin xargs'.split(
+    ' ',
+  ),
 );
 
 export const isProtected = (path: string): boolean => PROTECTED.some((fits) => fits(path));
@@ -50,20 +52,29 @@ export function judge(deed: Deed, { rules, mode, hook }: Standing): Ruling | und
   if (denial) return denial;
   if (hook?.behavior === 'deny') return byHook('deny', hook.reason ?? 'A hook forbids it.');
   if (mode === 'plan' && (changed.length || (outside && !deed.tool.readOnly)))
-    return byMode('deny', 'Plan mode is on: nothing can change until a plan is approved. Call ExitPlanMode with your plan.');
+    return byMode(
+      'deny',
+      'Plan mode is on: nothing can change until a plan is approved. Call ExitPlanMode with your plan.',
+    );
 
   const shielded = changed.find(isProtected);
   const question =
     restriction('ask') ??
-    (shielded ? ({ behavior: 'ask', layer: 'built-in', reason: `A change to ${shielded} always asks.` } as const) : undefined) ??
+    (shielded
+      ? ({ behavior: 'ask', layer: 'built-in', reason: `A change to ${shielded} always asks.` } as const)
+      : undefined) ??
     (hook?.behavior === 'ask' ? byHook('ask', hook.reason ?? 'A hook asks about it.') : undefined);
-  if (question) return mode === 'dontAsk' ? { ...question, behavior: 'deny', reason: `${question.reason} This mode never asks.` } : question;
+  if (question)
+    return mode === 'dontAsk'
+      ? { ...question, behavior: 'deny', reason: `${question.reason} This mode never asks.` }
+      : question;
   if (!changed.length && !outside) return undefined;
 
   const allowing = findAllowance(rules.allow, deed, changed);
   if (allowing) return rulingBy(allowing, 'it');
   if (hook?.behavior === 'allow') return byHook('allow', hook.reason ?? 'A hook allows it.');
-  if (mode === 'bypassPermissions' || (mode === 'acceptEdits' && !outside)) return byMode('allow', `The mode ${mode} allows it.`);
+  if (mode === 'bypassPermissions' || (mode === 'acceptEdits' && !outside))
+    return byMode('allow', `The mode ${mode} allows it.`);
   if (mode === 'dontAsk') return byMode('deny', 'No rule allows it, and the mode dontAsk never asks.');
   return byMode('ask', `The mode ${mode} asks before ${outside ? 'an outside call' : 'a change to files'}.`);
 }

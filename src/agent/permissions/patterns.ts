@@ -4,7 +4,11 @@ import { nameOf, WORKSPACE } from '../paths.ts';
  * Whether `items` fits `pattern`, where `ANY` stands for any run of items. It goes back only to the last `ANY`, so no
  * rule and no input can make it take longer than the product of their lengths, as they could a regular expression.
  */
-function fits<Part, Item>(pattern: (Part | typeof ANY)[], items: ArrayLike<Item>, same: (part: Part, item: Item) => boolean): boolean {
+function fits<Part, Item>(
+  pattern: (Part | typeof ANY)[],
+  items: ArrayLike<Item>,
+  same: (part: Part, item: Item) => boolean,
+): boolean {
   let at = 0;
   let item = 0;
   let retry: [number, number] | undefined;
@@ -41,7 +45,9 @@ export function commandPattern(pattern: string): Match {
 
 /** A command as rules see it: `/bin/rm` is `rm`. */
 export function commandLine([program = '', ...words]: string[]): string {
-  return [/^(\/usr)?(\/local)?\/s?bin\/[^/]+$/.test(program) ? nameOf(program) : program, ...words].join(' ').normalize();
+  return [/^(\/usr)?(\/local)?\/s?bin\/[^/]+$/.test(program) ? nameOf(program) : program, ...words]
+    .join(' ')
+    .normalize();
 }
 
 function segmentPattern(segment: string): Match {
@@ -51,7 +57,8 @@ function segmentPattern(segment: string): Match {
     if (token.length < 3 || token[0] !== '[') return (letter: string) => letter === token.replace(/^\\(?=.)/s, '');
     const [, negated, members = ''] = /^\[([!^]?)(.+)\]$/s.exec(token) ?? [];
     const ranges = [...members.matchAll(/(.)(?:-(.))?/gsu)];
-    return (letter: string) => ranges.some(([, from = '', to = from]) => from <= letter && letter <= to) !== Boolean(negated);
+    return (letter: string) =>
+      ranges.some(([, from = '', to = from]) => from <= letter && letter <= to) !== Boolean(negated);
   });
   // A name such as `[id].tsx` is usually meant as it is written.
   if (!/[*?[\\]/.test(segment)) return (name) => name === segment;

@@ -35,7 +35,9 @@ export function rulesInForce(settings: LayeredRule[], session: string[] = [], ho
     allow: having('allow'),
     ask: having('ask'),
     deny: having('deny'),
-    readKey: all.flatMap(({ governs, behavior, layer, text }) => (governs === 'reads' ? `${behavior} ${layer} ${text}` : [])).join('\n'),
+    readKey: all
+      .flatMap(({ governs, behavior, layer, text }) => (governs === 'reads' ? `${behavior} ${layer} ${text}` : []))
+      .join('\n'),
     hides: (tool) => deniedWhole.some((rule) => rule.namesTool(tool)),
   };
   latest.set(settings, { key, set });

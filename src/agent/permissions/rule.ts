@@ -38,7 +38,8 @@ export function parseRule(text: string, broad = false): Rule | undefined {
     governs,
     namesTool: (name) => named(name) || Boolean(wholeServer?.(name)),
     fits: specifier === undefined ? () => true : patternOf(specifier, governs, broad),
-    fitsInput: (input) => argument !== undefined && Object.hasOwn(input, argument) && fitsValue(String(input[argument])),
+    fitsInput: (input) =>
+      argument !== undefined && Object.hasOwn(input, argument) && fitsValue(String(input[argument])),
   };
 }
 
@@ -50,5 +51,7 @@ function governedBy(tool: string, specifier: string | undefined): Rule['governs'
 
 function patternOf(specifier: string, governs: Rule['governs'], broad: boolean): Match {
   if (governs === 'reads' || governs === 'changes') return pathPattern(specifier, broad);
-  return !governs && specifier.startsWith('domain:') ? domainPattern(specifier.slice('domain:'.length)) : commandPattern(specifier);
+  return !governs && specifier.startsWith('domain:')
+    ? domainPattern(specifier.slice('domain:'.length))
+    : commandPattern(specifier);
 }

@@ -11,7 +11,14 @@ import { parseRule, type Rule } from './rule.ts';
 export function judgeScope(deed: Deed, skills: EventOf<'skill-activated'>[]): Ruling | undefined {
   if (deed.tool.kind === 'look' || deed.tool.kind === 'talk') return undefined;
   for (const { name, allowedTools } of skills) {
-    if (!allowedTools || isListed(deed, allowedTools.flatMap((text) => parseRule(text) ?? []))) continue;
+    if (
+      !allowedTools ||
+      isListed(
+        deed,
+        allowedTools.flatMap((text) => parseRule(text) ?? []),
+      )
+    )
+      continue;
     const reason = `The skill ${name} allows only ${allowedTools.join(', ') || 'reading'} until this run ends.`;
     return { behavior: 'deny', layer: 'skill', rule: allowedTools.join(', '), reason };
   }
@@ -22,7 +29,9 @@ function isListed(deed: Deed, rules: Rule[]): boolean {
   const mayChange = (path: string) => rules.some(({ governs, fits }) => governs === 'changes' && fits(path));
   const own = rules.filter((rule) => rule.namesTool(tool.name));
   if (tool.name !== 'Bash') {
-    const byPath = rules.filter(({ governs, specifier }) => tool.kind === 'change' && governs === 'changes' && specifier);
+    const byPath = rules.filter(
+      ({ governs, specifier }) => tool.kind === 'change' && governs === 'changes' && specifier,
+    );
     return [...own, ...byPath].some(({ fits }) => fits(target));
   }
   if (!commands) return own.length > 0;

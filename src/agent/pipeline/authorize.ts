@@ -18,13 +18,37 @@ export function checkScope(agent: Agent, call: ValidCall): void {
 }
 
 /** The four steps of a permission: request hooks, the final check, granted or denied hooks, and their context. */
-export async function authorize(agent: Agent, call: ValidCall, staged: Staged): Promise<'granted' | 'waiting' | 'new-input'> {
+export async function authorize(
+  agent: Agent,
+  call: ValidCall,
+  staged: Staged,
+): Promise<'granted' | 'waiting' | 'new-input'> {
   const { id, state, tool } = call;
   const { effect: _, ...logged } = staged;
-  const deed: Deed = { ...staged, tool, target: call.target, input: call.input, changed: staged.changes.map(({ path }) => path) };
-  const rule = () => judgeScope(deed, agent.run.skills) ?? judge(deed, { rules: agent.rules, mode: agent.mode, hook: hookDecision(agent, id) });
-  const tellHooks = (event: `__permission_${'request' | 'granted' | 'denied'}__`, now: Ruling, granted: boolean | null, reason = now.reason) => {
-    const payload = { runId: agent.run.started.runId, tool: tool.name, target: call.target, permission: now.behavior, granted, reason };
+  const deed: Deed = {
+    ...staged,
+    tool,
+    target: call.target,
+    input: call.input,
+    changed: staged.changes.map(({ path }) => path),
+  };
+  const rule = () =>
+    judgeScope(deed, agent.run.skills) ??
+    judge(deed, { rules: agent.rules, mode: agent.mode, hook: hookDecision(agent, id) });
+  const tellHooks = (
+    event: `__permission_${'request' | 'granted' | 'denied'}__`,
+    now: Ruling,
+    granted: boolean | null,
+    reason = now.reason,
+  ) => {
+    const payload = {
+      runId: agent.run.started.runId,
+      tool: tool.name,
+      target: call.target,
+      permission: now.behavior,
+      granted,
+      reason,
+    };
     return runHooks(agent, event, occasionOf(agent, call, payload));
   };
 
@@ -37,7 +61,11 @@ export async function authorize(agent: Agent, call: ValidCall, staged: Staged): 
     if (!first) return 'granted';
     await tellHooks('__permission_request__', first, null);
     if (rule()?.behavior === 'ask' || hookDecision(agent, id, 'PermissionRequest')) {
-      await runHooks(agent, 'PermissionRequest', occasionOf(agent, call, { permission_suggestions: suggestionsFor(deed, first) }));
+      await runHooks(
+        agent,
+        'PermissionRequest',
+        occasionOf(agent, call, { permission_suggestions: suggestionsFor(deed, first) }),
+      );
       if (JSON.stringify(withHookInput(agent, call).input) !== JSON.stringify(call.input)) return 'new-input';
     }
     const ruling = rule() ?? { ...first, behavior: 'allow' as const };
@@ -53,12 +81,18 @@ export async function authorize(agent: Agent, call: ValidCall, staged: Staged): 
 
   const { ruling } = state.decided as NonNullable<typeof state.decided>;
   const granted = ruling.behavior === 'allow';
-  await tellHooks(granted ? '__permission_granted__' : '__permission_denied__', rule() ?? ruling, granted, ruling.reason);
+  await tellHooks(
+    granted ? '__permission_granted__' : '__permission_denied__',
+    rule() ?? ruling,
+    granted,
+    ruling.reason,
+  );
   if (!granted) throw refusal(ruling);
   return 'granted';
 }
 
-const hasBegun = ({ state }: Agent, call: ValidCall): boolean => state.changeSets.has(call.id) || Boolean(call.state.sent);
+const hasBegun = ({ state }: Agent, call: ValidCall): boolean =>
+  state.changeSets.has(call.id) || Boolean(call.state.sent);
 
 const refusal = ({ reason }: Ruling): Failure => new Failure('denied', `Denied, so nothing was done. ${reason}`);
 

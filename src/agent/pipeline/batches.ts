@@ -6,7 +6,11 @@ import { advanceCall } from './road.ts';
 /** Runs the open calls of the thread's last reply. Neighbours that only read, or that are subagents, go side by side. */
 export async function finishCalls(agent: Agent, work: Work): Promise<'waiting' | 'finished'> {
   const company = ({ call }: CallState) =>
-    call.name === 'Agent' ? 'subagents' : agent.tools.find(({ name }) => name === call.name)?.kind === 'look' ? 'reads' : undefined;
+    call.name === 'Agent'
+      ? 'subagents'
+      : agent.tools.find(({ name }) => name === call.name)?.kind === 'look'
+        ? 'reads'
+        : undefined;
   const open = agent.thread.last?.calls.filter(({ finished }) => !finished) ?? [];
   while (open[0]) {
     const kind = company(open[0]);

@@ -18,7 +18,10 @@ export function occasionOf(agent: Agent, call: ValidCall, payload: Input = {}): 
   let dispatched: Promise<string[]> | undefined;
   // Running on a layer harms nothing, and no parser could tell what `c=rm; $c x` dispatches.
   const commands = () => {
-    dispatched ??= runOnLayer(agent, call).then(({ commands = [], nestedCommands = [] }) => [...commands, ...nestedCommands]);
+    dispatched ??= runOnLayer(agent, call).then(({ commands = [], nestedCommands = [] }) => [
+      ...commands,
+      ...nestedCommands,
+    ]);
     return dispatched;
   };
   return { occasion: id, subject: tool.name, payload, call: { id, tool: tool.name, target, input, commands } };

@@ -20,12 +20,17 @@ export async function performEffect(
       if (!state.effected) agent.append({ type: 'steps-set', call: id, steps: effect.steps });
       return result;
     case 'skill':
-      if (!state.effected) agent.append({ type: 'skill-activated', call: id, name: effect.name, allowedTools: effect.allowedTools });
+      if (!state.effected)
+        agent.append({ type: 'skill-activated', call: id, name: effect.name, allowedTools: effect.allowedTools });
       return result;
     case 'question':
       if (!state.question) agent.append({ type: 'question-asked', call: id, questions: effect.questions });
       if (!state.answer) return 'waiting';
-      return { text: state.answer.text ? `The user answered: ${state.answer.text}` : 'The user chose not to answer. Use your own judgement.' };
+      return {
+        text: state.answer.text
+          ? `The user answered: ${state.answer.text}`
+          : 'The user chose not to answer. Use your own judgement.',
+      };
     case 'plan':
       return settlePlan(agent, call, effect.plan);
     case 'subagent': {
@@ -40,7 +45,10 @@ function settlePlan(agent: Agent, { id, state }: ValidCall, proposed: string): C
   if (!state.planDecision) return 'waiting';
   const { approved, comment, plan } = state.planDecision;
   const said = [plan && plan !== proposed && `The user edited it to:\n${plan}`, comment && `The user says: ${comment}`];
-  if (!approved) return { text: ['The plan was sent back. Revise it, and call ExitPlanMode again.', ...said].filter(Boolean).join('\n') };
+  if (!approved)
+    return {
+      text: ['The plan was sent back. Revise it, and call ExitPlanMode again.', ...said].filter(Boolean).join('\n'),
+    };
   if (agent.mode === 'plan') agent.append({ type: 'mode-changed', mode: 'default' });
   if (!state.effected) agent.append({ type: 'steps-set', call: id, steps: stepsOfPlan(plan ?? proposed) });
   const next = 'The plan is approved, and its steps are your open steps. Carry them out, and mark each with TodoWrite.';

@@ -50,6 +50,11 @@ export async function advanceCall(agent: Agent, state: CallState, work: Work): P
   });
   if (result === 'waiting') return;
   if (result.failure && result.failure !== 'failed' && result.failure !== 'denied')
-    agent.decide({ action: 'remedy', kind: result.failure, call: id, message: result.text.slice(0, 300).toWellFormed() });
+    agent.decide({
+      action: 'remedy',
+      kind: result.failure,
+      call: id,
+      message: result.text.slice(0, 300).toWellFormed(),
+    });
   agent.append({ type: 'call-finished', call: id, result, ms: Math.round(performance.now() - started) });
 }

@@ -27,7 +27,11 @@ export function toolContext(agent: Agent, layer: Layer, call?: string): ToolCont
 }
 
 /** Whatever a tool throws is that call's failure, and not the run's. */
-async function attempt(agent: Agent, { id, tool, input }: ValidCall, layer: Layer): Promise<ToolResult & { threw?: true }> {
+async function attempt(
+  agent: Agent,
+  { id, tool, input }: ValidCall,
+  layer: Layer,
+): Promise<ToolResult & { threw?: true }> {
   try {
     return await agent.unlessStopped(tool.run(input, toolContext(agent, layer, id)));
   } catch (error) {
@@ -46,7 +50,8 @@ export async function runOnLayer(agent: Agent, call: ValidCall): Promise<Staged>
   const layer = agent.openLayer({ onGuardedRead: (path) => guarded.add(path) });
   const { commands, redirects, effect, repairs = [], threw, ...result } = await attempt(agent, call, layer);
   for (const repair of repairs) agent.decide({ action: 'repair', call: call.id, ...repair });
-  const lines = (nested: boolean) => commands?.filter((each) => Boolean(each.nested) === nested).map(({ argv }) => commandLine(argv));
+  const lines = (nested: boolean) =>
+    commands?.filter((each) => Boolean(each.nested) === nested).map(({ argv }) => commandLine(argv));
   return {
     changes: threw ? [] : await layer.changes(),
     result: await keepWhole(agent, result),
@@ -64,7 +69,8 @@ function guardedReads(agent: Agent, { id }: ValidCall, paths: string[], refused:
   if (refused) return paths;
   const rulingFor = readRules(agent.rules);
   const denials = paths.flatMap((path) => rulingFor(path) ?? []).filter(({ behavior }) => behavior === 'deny');
-  for (const { reason, layer } of denials.slice(0, 5)) agent.decide({ action: 'notice', kind: 'denied', call: id, message: `${reason} (${layer})` });
+  for (const { reason, layer } of denials.slice(0, 5))
+    agent.decide({ action: 'notice', kind: 'denied', call: id, message: `${reason} (${layer})` });
   return paths.filter((path) => rulingFor(path)?.behavior === 'ask');
 }
 

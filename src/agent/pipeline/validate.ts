@@ -29,7 +29,9 @@ export function validate(agent: Agent, state: CallState, input: Input): ValidCal
   if (!tool || !isEnabled(agent, tool)) {
     const offered = offeredTools(agent).map((each) => each.name);
     const [standIn = '', how] = STAND_INS[name] ?? [];
-    const advice = offered.includes(standIn) ? `Use ${standIn} with ${how} instead.` : `Use one of: ${offered.join(', ')}.`;
+    const advice = offered.includes(standIn)
+      ? `Use ${standIn} with ${how} instead.`
+      : `Use one of: ${offered.join(', ')}.`;
     if (tool) throw new Failure('disabled-tool', `${name} is switched off. ${advice}`);
     throw new Failure('unknown-tool', `There is no tool named ${JSON.stringify(name.slice(0, 80))}. ${advice}`);
   }
@@ -37,9 +39,15 @@ export function validate(agent: Agent, state: CallState, input: Input): ValidCal
   const { data, error } = tool.schema.safeParse(input);
   if (error) {
     const names = Object.keys(specOf(tool).parameters.properties ?? {}).join(', ');
-    throw new Failure('bad-arguments', `The arguments are not valid. ${describeIssues(error)}\n${name} takes: ${names}.`);
+    throw new Failure(
+      'bad-arguments',
+      `The arguments are not valid. ${describeIssues(error)}\n${name} takes: ${names}.`,
+    );
   }
   if (tool.kind === 'change' && agent.journal.secrets.length && JSON.stringify(data).includes(HIDDEN_KEY))
-    throw new Failure('bad-arguments', `${HIDDEN_KEY} stands for a key that you may not see, and cannot be written. Use Edit on the text around it.`);
+    throw new Failure(
+      'bad-arguments',
+      `${HIDDEN_KEY} stands for a key that you may not see, and cannot be written. Use Edit on the text around it.`,
+    );
   return { id, state, tool, input: data, target: tool.target(data) };
 }

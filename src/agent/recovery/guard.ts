@@ -36,11 +36,22 @@ export function guardLoop(agent: Agent): void {
   const [times, call] = mostRepeated(exchanges, last);
   if (!call || times < 2) return;
   const { name } = call.call;
-  if (times >= SAME_CALLS) throw new RunEnd('stuck', `The model repeated one ${name} call ${times} times, with the same result.`);
+  if (times >= SAME_CALLS)
+    throw new RunEnd('stuck', `The model repeated one ${name} call ${times} times, with the same result.`);
   if (times === 2)
-    advise(agent, 'advice', 'loop', `That ${name} call gave the same result before. Use that result, or try another way.`);
+    advise(
+      agent,
+      'advice',
+      'loop',
+      `That ${name} call gave the same result before. Use that result, or try another way.`,
+    );
   else
-    advise(agent, 'warning', 'loop', `That ${name} call has now given the same result ${times} times. Once more ends the run: do something else, or say what stops you.`);
+    advise(
+      agent,
+      'warning',
+      'loop',
+      `That ${name} call has now given the same result ${times} times. Once more ends the run: do something else, or say what stops you.`,
+    );
 }
 
 function advise(agent: Agent, action: 'remedy' | 'advice' | 'warning', kind: string, message: string): void {
@@ -65,7 +76,8 @@ const trailing = <Item>(items: Item[], holds: (item: Item) => unknown): number =
 /** Counting each call finds cycles too: a cycle's first call comes round for the fourth time in its fourth round. */
 function mostRepeated(exchanges: Exchange[], last: Exchange): [number, CallState | undefined] {
   const counted = last.calls.map((call): [number, CallState] => {
-    const same = (other: CallState) => other.finished?.files === call.finished?.files && signatureOf(other) === signatureOf(call);
+    const same = (other: CallState) =>
+      other.finished?.files === call.finished?.files && signatureOf(other) === signatureOf(call);
     return [exchanges.filter(({ calls }) => calls.some(same)).length, call];
   });
   // A reply that also tries something new is exploring, whatever else it repeats.
@@ -91,7 +103,8 @@ function noticeTruncation(agent: Agent, exchanges: Exchange[]): void {
     const { usage, estimated = 0 } = exchanges.at(at)?.reply ?? {};
     const before = exchanges.at(at - 1)?.reply;
     if (!usage?.input || estimated < 2000) return false;
-    const stalled = before?.usage && usage.input <= before.usage.input && estimated > (before.estimated ?? estimated) * 1.1;
+    const stalled =
+      before?.usage && usage.input <= before.usage.input && estimated > (before.estimated ?? estimated) * 1.1;
     return stalled || usage.input < estimated * 0.45;
   };
   if (!looksCut(-1) || looksCut(-2)) return;

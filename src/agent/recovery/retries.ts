@@ -23,8 +23,13 @@ export function requestOnce(
   const { origin } = new URL(model.baseUrl);
   if (!policyAllows(agent.config.allowedOrigins, origin))
     throw new RunEnd('error', `The administrator’s policy does not allow ${origin}, the address of model ${model.id}.`);
-  const asked = agent.state.textProtocol.has(model.id) && model.toolCalls === 'auto' ? { ...model, toolCalls: 'text' as const } : model;
-  return agent.unlessStopped(agent.env.complete(agent.config)(asked, request, { signal, blobs: agent.journal.blobs, onDelta }));
+  const asked =
+    agent.state.textProtocol.has(model.id) && model.toolCalls === 'auto'
+      ? { ...model, toolCalls: 'text' as const }
+      : model;
+  return agent.unlessStopped(
+    agent.env.complete(agent.config)(asked, request, { signal, blobs: agent.journal.blobs, onDelta }),
+  );
 }
 
 /** Waits out a busy server, then turns to the fallback model. Throws the `ModelError` that no retry can mend. */

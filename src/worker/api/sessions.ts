@@ -1,17 +1,17 @@
+import { z } from 'zod';
+import { hashOf } from '../../agent/hash.ts';
+import { LIMITS } from '../../agent/limits.ts';
 import type { Event } from '../../agent/log/events.ts';
-import type { Change, Hash, Image, PermissionMode } from '../../agent/log/records.ts';
+import { previousSeq } from '../../agent/log/fold.ts';
+import { type Change, type Content, type Hash, Image, PermissionMode } from '../../agent/log/records.ts';
 import type { Halt, Summary } from '../../agent/log/summary.ts';
 import type { Bytes } from '../../agent/ports/files.ts';
-
-export interface Answer {
-  allow: boolean;
-  /** The reason for a refusal, a comment on a plan, or the reply to a question. */
-  text?: string;
-  /** How long a permission lasts; once by default. */
-  scope?: 'once' | 'session' | 'always';
-  /** The plan as the user edited it. */
-  plan?: string;
-}
+import { Answer, type Command } from '../../agent/session.ts';
+import { describeIssues } from '../../agent/settings/parse.ts';
+import { readBlob, readEvents, readTail } from '../../db/log-store.ts';
+import { readableText } from '../../workspace/readable-text.ts';
+import type { Services } from '../services.ts';
+import { noSuchSession, type SessionHost } from '../sessions/host.ts';
 
 export interface SessionApi {
   createSession(workspace: string): Promise<string>;
@@ -42,4 +42,81 @@ export interface SessionApi {
   attach(bytes: Bytes, mediaType: string): Promise<Image>;
   /** Both sides of a change as text, a document as Markdown. A side that is absent or binary is undefined. */
   changeTexts(change: Change): Promise<{ before?: string; after?: string }>;
+}
+
+const Prompt = z.object({ text: z.string().max(LIMITS.promptCharacters), images: z.array(Image).optional() });
+
+/** Scripts call this API too, and nothing malformed may enter a log. */
+function checked<Value>(name: string, schema: z.ZodType<Value>, value: unknown): Value {
+  const { data, error } = schema.safeParse(value);
+  if (error) throw new Error(`The ${name} is not valid. ${describeIssues(error)}`);
+  return data;
+}
+
+export function sessionApi({ db, settings }: Services, host: SessionHost): SessionApi {
+  const summaryOf = async (id: string) => (await db.sessions.get(String(id))) ?? Promise.reject(noSuchSession(id));
+  const order = async (id: string, command: Command) => void (await host.submit(id, command));
+
+  async function allowAlways(rules: string[]): Promise<void> {
+    const { permissions } = (await settings.refresh()).layers.user;
+    await settings.update({
+      permissions: { ...permissions, allow: [...new Set([...(permissions?.allow ?? []), ...rules])] },
+    });
+  }
+
+  return {
+    createSession: (workspace) => host.create(workspace),
+    sessions: () => db.sessions.orderBy('updatedAt').reverse().toArray(),
+    async openSession(id) {
+      const driving = await host.follow(id);
+      return { summary: await summaryOf(id), driving };
+    },
+    async send(id, text, images) {
+      const prompt = checked('message', Prompt, { text, images: images?.length ? images : undefined });
+      if (!prompt.text.trim() && !prompt.images) throw new Error('The message is empty.');
+      return host.submit(id, { type: 'send', id: crypto.randomUUID(), ...prompt });
+    },
+    withdraw: (id, message) => order(id, { type: 'withdraw', id: message }),
+    async answer(id, given) {
+      const answer = checked('answer', Answer, given);
+      const { waiting } = await summaryOf(id);
+      if (!waiting) throw new Error('The session is not waiting for an answer.');
+      if (waiting.on === 'permission' && answer.allow && answer.scope === 'always') await allowAlways(waiting.rules);
+      return host.submit(id, { type: 'answer', on: waiting.on, call: waiting.call.id, answer });
+    },
+    resume: (id) => host.submit(id, { type: 'resume' }),
+    cancel: (id) => order(id, { type: 'cancel' }),
+    setMode: async (id, mode) => order(id, { type: 'set-mode', mode: checked('mode', PermissionMode, mode) }),
+    async setModel(id, model) {
+      const { models } = (await settings.resolve()).settings;
+      if (!models.some((known) => known.id === model)) throw new Error(`No model has the id ${JSON.stringify(model)}.`);
+      return order(id, { type: 'set-model', model });
+    },
+    rename: async (id, title) =>
+      order(id, { type: 'rename', title: checked('title', z.string().trim().max(200), title) }),
+    compact: (id, instructions) => order(id, { type: 'compact', instructions }),
+    acceptTestChanges: (id) => host.submit(id, { type: 'accept-test-changes' }),
+    events: async (id) => readEvents(db, id, 1, (await summaryOf(id)).seq),
+    async page(id, { before, limit }) {
+      const { seq } = await summaryOf(id);
+      const [next] = before === undefined ? [] : await readEvents(db, id, before, before);
+      return readTail(db, id, next ? previousSeq(next) : seq, limit);
+    },
+    content: (hash) => readBlob(db, hash),
+    async attach(bytes, mediaType) {
+      if (bytes.length > LIMITS.imageBytes)
+        throw new Error(`An image may be at most ${LIMITS.imageBytes / 2 ** 20} MB.`);
+      const hash = await hashOf(bytes);
+      await db.blobs.put({ hash, bytes });
+      return { hash, mediaType };
+    },
+    async changeTexts({ path, before, after }) {
+      const { legacyEncoding } = (await settings.resolve()).settings;
+      const textOf = async (content: Content) =>
+        content && content !== 'directory'
+          ? readableText(path, await readBlob(db, content), legacyEncoding).catch(() => undefined)
+          : undefined;
+      return { before: await textOf(before), after: await textOf(after) };
+    },
+  };
 }

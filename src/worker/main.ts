@@ -1,0 +1,54 @@
+import { expose, wrap } from 'comlink';
+import { z } from 'zod';
+import { openDatabase } from '../db/database.ts';
+import { createNetwork } from '../network/client.ts';
+import { createSandbox } from '../sandbox/client.ts';
+import { modelApi } from './api/models.ts';
+import { sessionApi } from './api/sessions.ts';
+import { settingsApi } from './api/settings.ts';
+import { workspaceApi } from './api/workspaces.ts';
+import type { Api } from './api.ts';
+import { createFolders } from './folders.ts';
+import { createNotices } from './notices.ts';
+import type { Page, Services, Start } from './services.ts';
+import { createSessionHost } from './sessions/host.ts';
+import { createSettingsStore } from './settings-store.ts';
+
+// The content policy forbids eval, and zod would otherwise try it once.
+z.config({ jitless: true });
+
+function start({ baseUrl, apiPort, pagePort, noticePort, lifeLock }: Start): void {
+  const page = wrap<Page>(pagePort);
+  const db = openDatabase();
+  const { notify, listen } = createNotices();
+  const folders = createFolders({ db, notify });
+  const sandbox = createSandbox({ baseUrl, openSandbox: () => page.openSandbox() });
+  const services: Services = {
+    baseUrl,
+    db,
+    notify,
+    listen,
+    folders,
+    sandbox,
+    network: createNetwork({ db, notify, openRelay: (origins) => page.openRelay(origins) }),
+    settings: createSettingsStore({ db, baseUrl, folders, notify, listen }),
+  };
+  const sessions = createSessionHost(services);
+  const api: Api = {
+    ...sessionApi(services, sessions),
+    ...workspaceApi(services),
+    ...settingsApi(services),
+    ...modelApi(services),
+  };
+  expose(api, apiPort);
+  listen((notice) => noticePort.postMessage(notice));
+  // A run is the first sign that a command may follow, and the model's first reply gives the sandbox time to start.
+  const stopListening = listen((notice) => {
+    if (notice.type !== 'driving') return;
+    stopListening();
+    sandbox.warm();
+  });
+  navigator.locks.request(lifeLock, () => new Promise(() => postMessage('alive')));
+}
+
+addEventListener('message', ({ data }: MessageEvent<Start>) => start(data), { once: true });
