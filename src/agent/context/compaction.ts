@@ -80,7 +80,7 @@ export async function summarise(
     });
     return false;
   }
-  const text = standIn(agent, last.seq, fit(summary, window * RECENT_KEPT), window * VERBATIM_KEPT);
+  const text = standIn(agent, last.seq, shorten(summary, window * RECENT_KEPT), window * VERBATIM_KEPT);
   agent.append({ type: 'history-compacted', through: last.seq, text, trigger });
   return true;
 }
@@ -102,7 +102,7 @@ function cutOf(turns: Turn[], room: number, trigger: 'auto' | 'manual'): number 
 async function askForSummary(agent: Agent, turns: Turn[], window: number, instructions = ''): Promise<string> {
   const record = turns.map(describe).filter(Boolean).join('\n\n');
   for (const share of [0.6, 0.25]) {
-    const text = `<work>\n${fit(record, window * share)}\n</work>\n\n${SUMMARY_PROMPT} ${instructions}`.trim();
+    const text = `<work>\n${shorten(record, window * share)}\n</work>\n\n${SUMMARY_PROMPT} ${instructions}`.trim();
     try {
       const request = {
         system: 'You write exact, brief summaries.',
@@ -126,7 +126,7 @@ function describe(turn: Turn): string {
   return [turn.reply.text && `[agent] ${turn.reply.text}`, ...calls].filter(Boolean).join('\n');
 }
 
-const fit = (text: string, tokens: number): string =>
+const shorten = (text: string, tokens: number): string =>
   cutMiddle(text, Math.floor(text.length * Math.min(1, tokens / Math.max(1, estimateTokens(text)))));
 
 /** The summary, with what must survive word for word: instructions, the user's messages, the plan, the open steps. */
@@ -145,14 +145,14 @@ function standIn({ thread, state, run }: Agent, through: number, summary: string
   }
   const open = thread.subagent ? [] : state.steps.filter(({ status }) => status !== 'completed');
   return [
-    instructions && fit(instructions.text, room),
-    ...skills.map(({ text }) => fit(text, room / 2)),
+    instructions && shorten(instructions.text, room),
+    ...skills.map(({ text }) => shorten(text, room / 2)),
     `The user's messages so far:\n${prompts
       .filter((prompt) => kept.has(prompt))
-      .map(({ text }) => `<user>${fit(text, room)}</user>`)
+      .map(({ text }) => `<user>${shorten(text, room)}</user>`)
       .join('\n')}`,
     `A summary of the work so far:\n${summary}`,
-    !thread.subagent && state.approvedPlan && `The approved plan:\n${fit(state.approvedPlan, room / 2)}`,
+    !thread.subagent && state.approvedPlan && `The approved plan:\n${shorten(state.approvedPlan, room / 2)}`,
     open.length && `Steps still open:\n${open.map(({ content }) => `- ${content}`).join('\n')}`,
   ]
     .filter(Boolean)

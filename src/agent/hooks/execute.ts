@@ -65,6 +65,8 @@ async function runCommand(
     timeoutMs,
     signal: agent.signal,
     python: agent.settings.python,
+    legacyEncoding: agent.settings.legacyEncoding,
+    hook: true,
   });
   if (timedOut) return undefined;
   const output = { exitCode, stdout, stderr };

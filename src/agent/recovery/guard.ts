@@ -24,7 +24,8 @@ export function guardLoop(agent: Agent): void {
   if (fault) {
     if (trailing(exchanges, faultOf) >= EMPTY_REPLIES)
       throw new RunEnd('stuck', `The model gave ${EMPTY_REPLIES} empty or unfinished replies in a row.`);
-    return advise(agent, 'remedy', fault === 'length' ? 'cut-off' : fault, NUDGES[fault]);
+    advise(agent, 'remedy', fault === 'length' ? 'cut-off' : fault, NUDGES[fault]);
+    return;
   }
 
   const isUnusable = (call: CallState) => UNUSABLE.includes(call.finished?.result.failure);
