@@ -1,3 +1,4 @@
+import type { HistoryApi } from './api/history.ts';
 import type { McpApi } from './api/mcp.ts';
 import type { ModelApi } from './api/models.ts';
 import type { SessionApi } from './api/sessions.ts';
@@ -5,4 +6,4 @@ import type { SettingsApi } from './api/settings.ts';
 import type { WorkspaceApi } from './api/workspaces.ts';
 
 /** The one contract between the screen and the worker. `window.ax` is this same API. */
-export type Api = SessionApi & WorkspaceApi & SettingsApi & ModelApi & McpApi;
+export type Api = SessionApi & HistoryApi & WorkspaceApi & SettingsApi & ModelApi & McpApi;

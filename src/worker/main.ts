@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { openDatabase } from '../db/database.ts';
 import { createNetwork } from '../network/client.ts';
 import { createSandbox } from '../sandbox/client.ts';
+import { historyApi } from './api/history.ts';
 import { modelApi } from './api/models.ts';
 import { sessionApi } from './api/sessions.ts';
 import { settingsApi } from './api/settings.ts';
@@ -36,6 +37,7 @@ function start({ baseUrl, apiPort, pagePort, noticePort, lifeLock }: Start): voi
   const sessions = createSessionHost(services);
   const api: Api = {
     ...sessionApi(services, sessions),
+    ...historyApi(services, sessions),
     ...workspaceApi(services),
     ...settingsApi(services),
     ...modelApi(services),

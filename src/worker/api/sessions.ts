@@ -12,6 +12,7 @@ import { readBlob, readEvents, readTail } from '../../db/log-store.ts';
 import { readableText } from '../../workspace/readable-text.ts';
 import type { Services } from '../services.ts';
 import { noSuchSession, type SessionHost } from '../sessions/host.ts';
+import { warmIndex } from '../warm-index.ts';
 
 export interface SessionApi {
   createSession(workspace: string): Promise<string>;
@@ -47,13 +48,14 @@ export interface SessionApi {
 const Prompt = z.object({ text: z.string().max(LIMITS.promptCharacters), images: z.array(Image).optional() });
 
 /** Scripts call this API too, and nothing malformed may enter a log. */
-function checked<Value>(name: string, schema: z.ZodType<Value>, value: unknown): Value {
+export function checked<Value>(name: string, schema: z.ZodType<Value>, value: unknown): Value {
   const { data, error } = schema.safeParse(value);
   if (error) throw new Error(`The ${name} is not valid. ${describeIssues(error)}`);
   return data;
 }
 
-export function sessionApi({ db, settings }: Services, host: SessionHost): SessionApi {
+export function sessionApi(services: Services, host: SessionHost): SessionApi {
+  const { db, settings } = services;
   const summaryOf = async (id: string) => (await db.sessions.get(String(id))) ?? Promise.reject(noSuchSession(id));
   const order = async (id: string, command: Command) => void (await host.submit(id, command));
 
@@ -69,7 +71,9 @@ export function sessionApi({ db, settings }: Services, host: SessionHost): Sessi
     sessions: () => db.sessions.orderBy('updatedAt').reverse().toArray(),
     async openSession(id) {
       const driving = await host.follow(id);
-      return { summary: await summaryOf(id), driving };
+      const summary = await summaryOf(id);
+      warmIndex(services, summary.workspace);
+      return { summary, driving };
     },
     async send(id, text, images) {
       const prompt = checked('message', Prompt, { text, images: images?.length ? images : undefined });

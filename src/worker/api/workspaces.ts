@@ -6,6 +6,7 @@ import { ownLayer } from '../../workspace/own-layer.ts';
 import { rankPaths } from '../../workspace/rank-paths.ts';
 import { readableText } from '../../workspace/readable-text.ts';
 import type { Services } from '../services.ts';
+import { warmIndex } from '../warm-index.ts';
 
 export interface WorkspaceInfo {
   id: string;
@@ -40,7 +41,8 @@ export interface WorkspaceApi {
 const browserFolders = async () =>
   (await navigator.storage.getDirectory()).getDirectoryHandle('folders', { create: true });
 
-export function workspaceApi({ db, folders, notify, settings }: Services): WorkspaceApi {
+export function workspaceApi(services: Services): WorkspaceApi {
+  const { db, folders, notify, settings } = services;
   const layerOf = async (workspace: string) => ownLayer(await folders.open(workspace));
   const legacyEncoding = async () => (await settings.resolve()).settings.legacyEncoding;
 
@@ -70,6 +72,7 @@ export function workspaceApi({ db, folders, notify, settings }: Services): Works
       if (handle?.kind !== 'directory') throw new TypeError('openFolder takes the handle of a directory.');
       const workspace = await navigator.locks.request('ax-workspaces', () => rememberOnce(handle));
       if (options?.trusted !== undefined) await settings.trust(workspace, options.trusted);
+      warmIndex(services, workspace);
       return workspace;
     },
     createBrowserFolder,
