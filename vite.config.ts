@@ -3,12 +3,13 @@ import { defineConfig } from 'vite';
 import { devPolicyPlugin } from './scripts/dev-policy-plugin.ts';
 import { offlinePlugin } from './scripts/offline-plugin.ts';
 import { sandboxScripts } from './scripts/sandbox-scripts.ts';
+import { secretRulesPlugin } from './scripts/secret-rules-plugin.ts';
 
 export default defineConfig({
   base: './',
   // One fixed address, because the browser keeps sessions by origin.
   preview: { host: '127.0.0.1', port: Number(process.env.PORT ?? 4817), strictPort: true },
   plugins: [react(), sandboxScripts(), offlinePlugin(), devPolicyPlugin()],
-  worker: { format: 'es' },
+  worker: { format: 'es', plugins: () => [secretRulesPlugin()] },
   build: { target: 'es2023' },
 });

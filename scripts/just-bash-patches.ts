@@ -36,7 +36,10 @@ const PATCHES: Record<string, [found: string, replacement: string]> = {
   ],
   'gives read text rather than bytes': ['let T=L=>s?L:L.replace(', 'S=FROM_PIPE(S);$&'],
   'gives mapfile text rather than bytes': ['be(e,a,i+y,f[y])', 'be(e,a,i+y,FROM_PIPE(f[y]))'],
-  'ends yes, since a pipe does not stream': ['Math.min(t.limits.maxLoopIterations,Math.max(1,o))', 'Math.min(1e5,Math.max(1,o))'],
+  'ends yes, since a pipe does not stream': [
+    'Math.min(t.limits.maxLoopIterations,Math.max(1,o))',
+    'Math.min(1e5,Math.max(1,o))',
+  ],
   'needs no Buffer for gzip': [
     'function yl(e){return Buffer.from(e).toString("latin1")}',
     'function yl(e){return TO_LATIN1(e)}',

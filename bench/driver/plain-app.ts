@@ -13,6 +13,7 @@ if (process.getuid?.() === 0) HEADLESS.push('--no-sandbox');
 /** The built app in a Chromium with no DevTools client, which would slow large requests. */
 export class PlainApp {
   readonly folder: App['folder'];
+  readonly host: App['host'];
   readonly model: App['model'];
   readonly workspace: string;
   readonly evaluate: Bridge['evaluate'];
@@ -23,6 +24,7 @@ export class PlainApp {
 
   constructor(prepared: App, bridge: Bridge) {
     this.folder = prepared.folder;
+    this.host = prepared.host;
     this.model = prepared.model;
     this.workspace = prepared.workspace;
     this.evaluate = bridge.evaluate.bind(bridge);

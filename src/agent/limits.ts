@@ -13,6 +13,11 @@ export const LIMITS = {
   imageBytes: 5 * MB,
   /** The most that an imported ZIP may unpack to. */
   importBytes: 1024 * MB,
+  /** The most that a shared session unpacks to, and the longest file or output in it. */
+  sharedBytes: 64 * MB,
+  sharedFileCharacters: 2 * MB,
+  /** The longest address that Chromium opens. */
+  linkCharacters: 2 * MB,
   /** The most that one command may print. */
   outputBytes: 32 * MB,
   /** The most of one tool result that the model sees; the rest stays readable under `/tmp`. */

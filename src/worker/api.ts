@@ -3,7 +3,9 @@ import type { McpApi } from './api/mcp.ts';
 import type { ModelApi } from './api/models.ts';
 import type { SessionApi } from './api/sessions.ts';
 import type { SettingsApi } from './api/settings.ts';
+import type { SharingApi } from './api/sharing.ts';
+import type { StorageApi } from './api/storage.ts';
 import type { WorkspaceApi } from './api/workspaces.ts';
 
 /** The one contract between the screen and the worker. `window.ax` is this same API. */
-export type Api = SessionApi & HistoryApi & WorkspaceApi & SettingsApi & ModelApi & McpApi;
+export type Api = SessionApi & HistoryApi & WorkspaceApi & SharingApi & StorageApi & SettingsApi & ModelApi & McpApi;

@@ -7,6 +7,8 @@ import { historyApi } from './api/history.ts';
 import { modelApi } from './api/models.ts';
 import { sessionApi } from './api/sessions.ts';
 import { settingsApi } from './api/settings.ts';
+import { sharingApi } from './api/sharing.ts';
+import { storageApi } from './api/storage.ts';
 import { workspaceApi } from './api/workspaces.ts';
 import type { Api } from './api.ts';
 import { createFolders } from './folders.ts';
@@ -40,6 +42,8 @@ function start({ baseUrl, apiPort, pagePort, noticePort, lifeLock }: Start): voi
     ...historyApi(services, sessions),
     ...workspaceApi(services),
     ...settingsApi(services),
+    ...sharingApi(services),
+    ...storageApi(services, sessions),
     ...modelApi(services),
   };
   expose(api, apiPort);

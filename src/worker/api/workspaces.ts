@@ -38,7 +38,7 @@ export interface WorkspaceApi {
 }
 
 /** Holds the folders that are kept in the browser, each under its id. */
-const browserFolders = async () =>
+export const browserFolders = async () =>
   (await navigator.storage.getDirectory()).getDirectoryHandle('folders', { create: true });
 
 export function workspaceApi(services: Services): WorkspaceApi {

@@ -8,3 +8,5 @@ export async function lockedSessions(): Promise<string[]> {
   const { held = [] } = await navigator.locks.query();
   return held.flatMap(({ name }) => (name?.startsWith(PREFIX) ? name.slice(PREFIX.length) : []));
 }
+
+export const isRunUnderWay = async (): Promise<boolean> => (await lockedSessions()).length > 0;

@@ -1,0 +1,97 @@
+// What the app adds to each step: the time from a reply's end to the next request, with the session on screen.
+import { parseArgs } from 'node:util';
+import { bash, call, type Reply, read, say, write } from '../test/driver/replies.ts';
+import { type PlainApp, withPlainApp } from './driver/plain-app.ts';
+import { median, percentile } from './driver/statistics.ts';
+
+const STEPS = 200;
+const LONG_MESSAGES = 2000;
+/** The steps at the end of the long session that stand for it. */
+const TAIL = 50;
+
+const { values } = parseArgs({ options: { rounds: { type: 'string', default: '3' } } });
+const rounds = Number(values.rounds);
+
+const noteOf = (step: number) => `notes/${step % STEPS}.txt`;
+const files = Object.fromEntries(
+  Array.from({ length: STEPS }, (_, step) => [
+    noteOf(step),
+    `Note ${step} holds a line of ordinary length.\n`.repeat(5),
+  ]),
+);
+
+let written = 0;
+const KINDS: Record<string, (step: number) => Reply> = {
+  read: (step) => read(noteOf(step)),
+  write: (step) => write(`out/${++written}.txt`, `Step ${step}\n`),
+  echo: (step) => bash(`echo ${step}`),
+};
+
+/** 200 rules, none of which matches, so that each is tried. */
+const fifty = (rule: (index: number) => string) => Array.from({ length: 50 }, (_, index) => rule(index));
+const RULES = {
+  deny: [...fifty((index) => `Read(private-${index}/**)`), ...fifty((index) => `Bash(tool-${index}:*)`)],
+  ask: fifty((index) => `Edit(**/*.kind${index})`),
+  allow: fifty((index) => `Bash(npm run task-${index})`),
+};
+
+/** Plays one run in a new session, and gives the gap after each of its calls. */
+async function play(app: PlainApp, steps: number, replyAt: (step: number) => Reply, prompt?: string) {
+  await app.newSession();
+  app.model.requests.length = 0;
+  app.model.script = (_, step) => (step < steps ? replyAt(step) : say('Done.'));
+  const before = app.model.gaps.length;
+  const halt = await app.send(prompt);
+  const results = (await app.events()).filter((event) => event.type === 'call-finished');
+  const failure = results.find(({ result }) => result.failure);
+  if (failure || results.length !== steps)
+    throw new Error(`${results.length} of ${steps} calls ran. ${failure?.result.text ?? JSON.stringify(halt)}`);
+  // The very first request follows no reply, and any other run's first follows the run before it.
+  const first = before === 0 ? 0 : before + 1;
+  return app.model.gaps.slice(first, first + steps);
+}
+
+const timesOf = (gaps: { ms: number }[]) => gaps.map(({ ms }) => ms);
+const rounded = (value: number) => Number(value.toFixed(2));
+
+await withPlainApp({ files, contextTokens: 10_000_000 }, async (app) => {
+  const setRules = (rules: object) => app.ax.updateSettings({ permissions: { defaultMode: 'acceptEdits', ...rules } });
+  const table: Record<string, object> = {};
+  for (const [kind, replyAt] of Object.entries(KINDS)) {
+    await play(app, 30, replyAt);
+    const times = { plain: [] as number[], ruled: [] as number[] };
+    for (let round = 0; round < rounds; round++) {
+      // The order alternates, so that warming up and drift favour neither.
+      for (const side of round % 2 ? (['ruled', 'plain'] as const) : (['plain', 'ruled'] as const)) {
+        await setRules(side === 'ruled' ? RULES : {});
+        times[side].push(...timesOf(await play(app, STEPS, replyAt)));
+      }
+    }
+    table[kind] = {
+      'median ms': rounded(median(times.plain)),
+      'p95 ms': rounded(percentile(times.plain, 0.95)),
+      'with 200 rules': rounded(median(times.ruled)),
+      'added % (target: under 10)': rounded((median(times.ruled) / median(times.plain) - 1) * 100),
+    };
+  }
+  console.log(`${STEPS} steps a run, ${rounds} runs each way, scripted model:`);
+  console.table(table);
+
+  // The control has few messages and a request of the same size, so the difference is what the history itself costs.
+  await setRules({});
+  // A limit of its own keeps a second read of a note from being the same call.
+  const readNote = (step: number) => call('Read', { file_path: noteOf(step), limit: 10 + step });
+  const long = await play(app, LONG_MESSAGES / 2, readNote);
+  const sizeOf = (gaps: { bytes: number }[]) => median(gaps.map(({ bytes }) => bytes));
+  const [early, late] = [long.slice(0, TAIL), long.slice(-TAIL)];
+  const control = await play(app, TAIL, readNote, 'word '.repeat((sizeOf(late) - sizeOf(early)) / 5));
+  const row = (gaps: typeof long) => ({
+    'median ms': rounded(median(timesOf(gaps))),
+    'request KB': Math.round(sizeOf(gaps) / 1024),
+  });
+  console.table({
+    [`the first ${TAIL} steps`]: row(early),
+    [`at ${LONG_MESSAGES} messages`]: row(late),
+    'few messages, as large a request': row(control),
+  });
+});

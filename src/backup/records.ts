@@ -1,0 +1,71 @@
+// A backup is gzipped JSON Lines, so that it is written and read as a stream, whatever its size.
+import { z } from 'zod';
+import { Event, FORMAT_VERSION } from '../agent/log/events.ts';
+import type { Bytes } from '../agent/ports/files.ts';
+
+export const BackupRecord = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('backup'), version: z.number(), at: z.number() }),
+  z.object({ kind: z.literal('value'), key: z.string(), value: z.unknown().optional() }),
+  /** A file of the `folder` record that follows. A directory's path ends in a slash. */
+  z.object({ kind: z.literal('file'), folder: z.string(), path: z.string(), base64: z.string() }),
+  z.object({ kind: z.literal('folder'), id: z.string(), name: z.string(), openedAt: z.number() }),
+  z.object({ kind: z.literal('content'), base64: z.string() }),
+  /** Part of the log of the `session` record that follows. */
+  z.object({ kind: z.literal('events'), events: z.array(Event) }),
+  z.object({ kind: z.literal('session'), id: z.string() }),
+  z.object({ kind: z.literal('end') }),
+]);
+export type BackupRecord = z.infer<typeof BackupRecord>;
+
+/** What belongs to this browser: the administrator's policy, trust in its folders, its traffic, its housekeeping. */
+export const isLocalValue = (key: string): boolean => /^(policy$|traffic$|trust:|storage:)/.test(key);
+
+export function encodeRecords(records: AsyncIterator<BackupRecord>): ReadableStream<Bytes> {
+  const encoder = new TextEncoder();
+  const lines = new ReadableStream<BufferSource>({
+    async pull(controller) {
+      const { done, value } = await records.next();
+      if (done) controller.close();
+      else controller.enqueue(encoder.encode(`${JSON.stringify(value)}\n`));
+    },
+  });
+  return lines.pipeThrough(new CompressionStream('gzip'));
+}
+
+async function* linesOf(file: Blob): AsyncGenerator<string> {
+  let line = '';
+  const text = file.stream().pipeThrough(new DecompressionStream('gzip')).pipeThrough(new TextDecoderStream());
+  for await (const chunk of text) {
+    const [end, ...starts] = chunk.split('\n');
+    line += end;
+    for (const start of starts) {
+      yield line;
+      line = start;
+    }
+  }
+}
+
+export type BackupProblem = 'foreign' | 'damaged' | 'newer';
+
+export async function* decodeRecords(file: Blob): AsyncGenerator<BackupRecord> {
+  for await (const line of linesOf(file)) yield BackupRecord.parse(JSON.parse(line));
+}
+
+/** Reads the whole file, so that a restore starts only on one that it can finish. */
+export async function problemOf(file: Blob): Promise<BackupProblem | undefined> {
+  let last: BackupRecord | undefined;
+  let seq = 0;
+  try {
+    for await (const record of decodeRecords(file)) {
+      if (!last && record.kind !== 'backup') return 'foreign';
+      if (record.kind === 'backup' && record.version > FORMAT_VERSION) return 'newer';
+      if (record.kind === 'events' && !record.events.every((event) => event.seq === ++seq)) return 'damaged';
+      if (record.kind === 'session') seq = 0;
+      last = record;
+    }
+  } catch {
+    const isGzip = (await file.slice(0, 1).text()) === '\x1f';
+    return last || isGzip ? 'damaged' : 'foreign';
+  }
+  return last?.kind === 'end' ? undefined : 'damaged';
+}

@@ -1,0 +1,59 @@
+import type { Event } from '../agent/log/events.ts';
+import { eventsInEffect, fold } from '../agent/log/fold.ts';
+import type { Call } from '../agent/log/records.ts';
+
+export interface Headings {
+  user: string;
+  agent: string;
+  verdict: string;
+}
+
+/** A fence longer than any run of backticks in the text, so that the text cannot close it. */
+function fenced(text: string, language = ''): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}${language}\n${text.replace(/\n$/, '')}\n${fence}`;
+}
+
+const plain = (text: string) => text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>#|&]/g, '\\$&');
+
+/** The conversation as it stands, each call beside its result. What a rewind set aside is left out. */
+export function markdownOf(log: Event[], headings: Headings): string {
+  const state = fold(log);
+
+  function blocksOfCall({ id, name, input }: Call): string[] {
+    const result = state.calls.get(id)?.finished?.result;
+    const title = `**${plain(name)}**${result?.failure ? ` (${result.failure})` : ''}`;
+    const { command } = input;
+    const asked = typeof command === 'string' ? fenced(command, 'sh') : fenced(JSON.stringify(input, null, 2), 'json');
+    return [title, asked, result?.text ? fenced(result.text) : ''];
+  }
+
+  let speaker = '';
+  function turnTo(next: string): string {
+    const heading = next === speaker ? '' : `## ${next}`;
+    speaker = next;
+    return heading;
+  }
+
+  function blocksOf(event: Event): string[] {
+    // A subagent's work is summed up by the result of its call.
+    if (event.thread) return [];
+    switch (event.type) {
+      case 'user-said':
+        return [turnTo(headings.user), event.text];
+      case 'model-replied':
+        return [turnTo(headings.agent), event.text, ...event.calls.flatMap(blocksOfCall)];
+      case 'run-ended':
+      case 'test-changes-accepted':
+        return [`> **${headings.verdict}: ${event.verdict}.** ${plain(event.reason)}`];
+      default:
+        return [];
+    }
+  }
+
+  const blocks = [`# ${plain(state.title) || 'AX Copilot'}`, ...eventsInEffect(log).flatMap(blocksOf)];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
+
+export const jsonLinesOf = (log: Event[]): string => log.map((event) => `${JSON.stringify(event)}\n`).join('');
