@@ -11,9 +11,9 @@ import { type Answer, Session } from '../../src/agent/session.ts';
 import { resolveSettings } from '../../src/agent/settings/resolve.ts';
 import type { PolicyInput, SettingsInput } from '../../src/agent/settings/schema.ts';
 import { secretsOf } from '../../src/agent/settings/secrets.ts';
-import { inspectDocument } from '../../src/documents/index.ts';
 import { TOOLS } from '../../src/tools/index.ts';
 import { openFolder } from '../../src/workspace/folder.ts';
+import { inspectFile } from '../../src/workspace/syntax.ts';
 import { decodeText } from '../../src/workspace/text.ts';
 import type { Reply } from '../driver/replies.ts';
 import { threadSandbox } from '../sandbox/thread-sandbox.ts';
@@ -96,7 +96,7 @@ export class Rig {
           this.#reply(model.id, request, onDelta),
       fetcher: () => this.options.fetch ?? (() => Promise.reject(new TypeError('No server answers.'))),
       decode: decodeText,
-      inspect: inspectDocument,
+      inspect: inspectFile,
       onDelta() {},
       onProgress() {},
     };

@@ -7,6 +7,7 @@ import { isScratch, WORKSPACE } from '../paths.ts';
 import { judge } from '../permissions/judge.ts';
 import { requestOnce } from '../recovery/retries.ts';
 import type { Hook, HookEvent } from '../settings/schema.ts';
+import { shellWord } from '../shell-word.ts';
 import { type HookOutput, type Reading, readHookOutput } from './output.ts';
 
 const DEFAULT_SECONDS = { command: 600, http: 600, prompt: 30 };
@@ -46,8 +47,6 @@ export async function executeHook(agent: Agent, event: HookEvent, hook: Hook, pa
   }
 }
 
-const quote = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`;
-
 async function runCommand(
   agent: Agent,
   event: HookEvent,
@@ -56,7 +55,8 @@ async function runCommand(
   timeoutMs: number,
 ): Promise<HookRun | undefined> {
   const layer = agent.openLayer();
-  const words = args && [command, ...args].map((word) => quote(word.replace(/\$\{CLAUDE_PROJECT_DIR\}/g, WORKSPACE)));
+  const words =
+    args && [command, ...args].map((word) => shellWord(word.replace(/\$\{CLAUDE_PROJECT_DIR\}/g, WORKSPACE)));
   const { timedOut, exitCode, stdout, stderr } = await agent.env.sandbox.run({
     command: words?.join(' ') ?? command,
     layer,

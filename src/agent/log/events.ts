@@ -125,7 +125,13 @@ export const Event = z.discriminatedUnion('type', [
   }),
   /** `rules` is what "for this session" and "always" would allow; empty when it must be asked each time. */
   event('permission-asked', { call, ruling: Ruling, rules: z.array(z.string()) }),
-  event('permission-decided', { call, ruling: Ruling, sessionRules: z.array(z.string()).optional() }),
+  event('permission-decided', {
+    call,
+    ruling: Ruling,
+    sessionRules: z.array(z.string()).optional(),
+    /** For a denial by a rule, the paths that the call would have changed. */
+    paths: z.array(z.string()).optional(),
+  }),
   /** Logged before the first byte reaches the folder. `id` is the call's, for a call. */
   event('changes-accepted', { id: z.string(), by: z.enum(['call', 'hook', 'user']), changes: z.array(Change) }),
   /** With a `problem`, the folder is as it was before. */
@@ -164,6 +170,7 @@ export const Event = z.discriminatedUnion('type', [
     name: z.string(),
     on: z.enum(['final', 'before', 'original-tests']),
     reports: z.array(Report),
+    stamp: CallResult.shape.stamp,
     output: z.string(),
     ms: z.number(),
   }),

@@ -88,6 +88,8 @@ export const CallResult = z.object({
   /** The files that the model has now seen, by short path. */
   seen: z.record(z.string(), Hash).optional(),
   reports: z.array(Report).optional(),
+  /** Sums up the versions of the files that `reports` loaded. */
+  stamp: z.string().optional(),
   exitCode: z.number().optional(),
 });
 export type CallResult = z.infer<typeof CallResult>;
@@ -143,6 +145,7 @@ export const Receipt = z.object({
         'open-steps',
         'no-check',
         'old-failure',
+        'new-failure',
         'flaky',
         'weakened-tests',
         'uncovered',

@@ -73,7 +73,8 @@ export async function authorize(
       agent.append({ type: 'permission-asked', call: id, ruling, rules: suggestRules(deed, ruling) });
       return 'waiting';
     }
-    agent.append({ type: 'permission-decided', call: id, ruling });
+    const paths = ruling.behavior === 'deny' && deed.changed?.length ? deed.changed : undefined;
+    agent.append({ type: 'permission-decided', call: id, ruling, paths });
   } else if (first?.behavior === 'deny' && state.decided.ruling.behavior === 'allow' && !hasBegun(agent, call)) {
     // A rule or a mode that came while the question was open outranks its answer.
     agent.append({ type: 'permission-decided', call: id, ruling: first });

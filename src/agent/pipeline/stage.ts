@@ -1,6 +1,7 @@
 import { type Agent, RunEnd } from '../agent.ts';
 import { cutMiddle, resultCharactersFor } from '../context/cut.ts';
 import { Failure, messageOf } from '../failure.ts';
+import { stampOf } from '../gates/stamp.ts';
 import type { EventOf } from '../log/events.ts';
 import type { CallResult } from '../log/records.ts';
 import { interruptedResult, outputPath } from '../log/state.ts';
@@ -54,7 +55,7 @@ export async function runOnLayer(agent: Agent, call: ValidCall): Promise<Staged>
     commands?.filter((each) => Boolean(each.nested) === nested).map(({ argv }) => commandLine(argv));
   return {
     changes: threw ? [] : await layer.changes(),
-    result: await keepWhole(agent, result),
+    result: await keep(agent, result),
     commands: lines(false),
     nestedCommands: lines(true),
     redirects,
@@ -80,11 +81,16 @@ export async function runOutside(agent: Agent, call: ValidCall): Promise<CallRes
   agent.append({ type: 'call-sent', call: call.id });
   await agent.journal.commit();
   const { commands, redirects, effect, repairs, threw, ...raw } = await attempt(agent, call, agent.openLayer());
-  const result = await keepWhole(agent, raw);
+  const result = await keep(agent, raw);
   // Hooks may take long, and a kill meanwhile must not lose what came back.
   if (agent.settings.hooks.PostToolUse?.length || agent.settings.hooks.PostToolUseFailure?.length)
     agent.append({ type: 'call-staged', call: call.id, changes: [], result, returned: true });
   return result;
+}
+
+async function keep(agent: Agent, result: CallResult): Promise<CallResult> {
+  const stamp = result.reports?.length ? await stampOf(agent.openLayer(), result.reports) : undefined;
+  return keepWhole(agent, { ...result, stamp });
 }
 
 /** Cuts a long result for the model, and keeps all of it for the user and for a later Read. */

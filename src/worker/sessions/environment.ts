@@ -16,7 +16,7 @@ export async function openEnvironment(services: Services, session: string, works
     complete: ({ origins }) => createComplete(network.fetcher(origins, 'model')),
     fetcher: ({ origins }) => network.fetcher(origins, 'hook'),
     decode: decodeText,
-    inspect: async (path, bytes) => (await import('../../documents/index.ts')).inspectDocument(path, bytes),
+    inspect: async (path, bytes) => (await import('../../workspace/syntax.ts')).inspectFile(path, bytes),
     onDelta: (thread, delta) => notify({ type: 'delta', session, thread, delta }),
     onProgress: (call, text) => notify({ type: 'progress', session, call, text }),
   };
