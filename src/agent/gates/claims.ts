@@ -31,7 +31,7 @@ const HEDGED =
 const HEDGED_KO =
   /못|않|안 ?(?:됐|되|했|돼|됩)|아니|아직|겠|예정|계획|려면|려고|도록|[하되으다라치]면|경우|는지|여부|[할될일] ?(?:것|겁|거|수|때|까)|것 같|듯|아마|예상|[해어여]야|필요|세요|십시오|바랍니다|[다라]고|다는|따르면|전에는|전까지|이전|원래|처음에|어제|예를/;
 
-const TESTS = String.raw`(?:(?:unit|integration|existing|project|project's|jest|vitest|automated|full|whole|entire) )*(?:tests?(?: suites?| cases?| run)?|suite|specs|checks)`;
+const TESTS = `(?:(?:unit|integration|existing|project|project's|jest|vitest|automated|full|whole|entire) )*(?:tests?(?: suites?| cases?| run)?|suite|specs|checks)`;
 const PASS = [
   new RegExp(
     String.raw`(?:^|[,:—–(-] ?|\b(?:and|so|now|that|confirms?|confirmed|verified|shows?) )(?:(?:all|every|both)(?: of)? )?(?:the |your )?(?:\d+(?:/\d+)? )?${TESTS}:? (?:(?:are|is|have|has|now|still|all|again|fully) )*(?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|successful)\b`,
