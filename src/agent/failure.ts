@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
-/** Why a call or a request failed. Each kind has one remedy. */
-export const FailureKind = z.enum([
+/** Why a call or a request failed. Each kind has one remedy. Marked pure, so that `messageOf` brings no zod. */
+export const FailureKind = /* @__PURE__ */ z.enum([
   'unknown-tool',
   'disabled-tool',
   'bad-arguments',

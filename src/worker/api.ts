@@ -1,3 +1,4 @@
+import type { DraftApi } from './api/drafts.ts';
 import type { HistoryApi } from './api/history.ts';
 import type { McpApi } from './api/mcp.ts';
 import type { ModelApi } from './api/models.ts';
@@ -8,4 +9,12 @@ import type { StorageApi } from './api/storage.ts';
 import type { WorkspaceApi } from './api/workspaces.ts';
 
 /** The one contract between the screen and the worker. `window.ax` is this same API. */
-export type Api = SessionApi & HistoryApi & WorkspaceApi & SharingApi & StorageApi & SettingsApi & ModelApi & McpApi;
+export type Api = SessionApi &
+  DraftApi &
+  HistoryApi &
+  WorkspaceApi &
+  SharingApi &
+  StorageApi &
+  SettingsApi &
+  ModelApi &
+  McpApi;

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { openDatabase } from '../db/database.ts';
 import { createNetwork } from '../network/client.ts';
 import { createSandbox } from '../sandbox/client.ts';
+import { draftApi } from './api/drafts.ts';
 import { historyApi } from './api/history.ts';
 import { modelApi } from './api/models.ts';
 import { sessionApi } from './api/sessions.ts';
@@ -40,6 +41,7 @@ function start({ baseUrl, apiPort, pagePort, noticePort, lifeLock }: Start): voi
   const api: Api = {
     ...sessionApi(services, sessions),
     ...historyApi(services, sessions),
+    ...draftApi(services),
     ...workspaceApi(services),
     ...settingsApi(services),
     ...sharingApi(services),

@@ -4,8 +4,14 @@ import { useMessages } from '../i18n/language.ts';
 import { Button, IconButton } from './button.tsx';
 import { messages } from './messages.ts';
 
-/** With `children` it has a visible label; without, it is an icon. */
-export function CopyButton({ text, children }: { text: string | (() => string); children?: string }) {
+interface CopyButtonProps {
+  text: string | (() => string);
+  /** The name of the icon that it is without `children`. */
+  label?: string;
+  children?: string;
+}
+
+export function CopyButton({ text, label, children }: CopyButtonProps) {
   const t = useMessages(messages);
   const [copied, setCopied] = useState(false);
   const copy = async () => {
@@ -14,6 +20,6 @@ export function CopyButton({ text, children }: { text: string | (() => string); 
     setTimeout(() => setCopied(false), 1500);
   };
   const props = { icon: copied ? Check : Copy, small: true, onClick: copy };
-  if (!children) return <IconButton label={copied ? t.copied : t.copy} {...props} />;
+  if (!children) return <IconButton label={copied ? t.copied : (label ?? t.copy)} {...props} />;
   return <Button {...props}>{copied ? t.copied : children}</Button>;
 }

@@ -1,7 +1,9 @@
 import { LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Query } from '../data/use-query.ts';
 import { useMessages } from '../i18n/language.ts';
 import { messages } from './messages.ts';
+import { Notice } from './notice.tsx';
 
 interface EmptyStateProps {
   icon: LucideIcon;
@@ -29,4 +31,10 @@ export function Loading() {
       {useMessages(messages).loading}
     </div>
   );
+}
+
+/** Draws a query's value, or else its wait or its error. */
+export function Loaded<Value>({ query, children }: { query: Query<Value>; children(value: Value): ReactNode }) {
+  if (query.error !== undefined) return <Notice tone="bad">{query.error}</Notice>;
+  return query.value === undefined ? <Loading /> : children(query.value);
 }

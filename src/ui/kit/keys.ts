@@ -15,3 +15,7 @@ export function moveFocus(event: KeyboardEvent, selector: string, axis: 'row' | 
   next?.focus();
   return next;
 }
+
+/** Whether the focus may be moved without taking it from someone who is typing, or from a dialog. */
+export const focusIsFree = (): boolean =>
+  !document.activeElement?.checkVisibility() || !document.activeElement.closest('input, textarea, dialog, [popover]');

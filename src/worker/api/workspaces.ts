@@ -24,8 +24,8 @@ export interface WorkspaceApi {
   createBrowserFolder(name: string): Promise<string>;
   /** A fresh copy of the sample project, kept in the browser. */
   openSample(): Promise<string>;
-  /** Adds files to a folder, beside any of the same name. A lone ZIP is unpacked. */
-  importFiles(workspace: string, files: { path: string; file: File }[]): Promise<void>;
+  /** Adds files to a folder, beside any of the same name. A lone ZIP is unpacked. Returns their paths. */
+  importFiles(workspace: string, files: { path: string; file: File }[]): Promise<string[]>;
   exportZip(workspace: string): Promise<Blob>;
   workspaces(): Promise<WorkspaceInfo[]>;
   /** A folder on disk stays as it is. One kept in the browser is deleted. */
@@ -91,7 +91,7 @@ export function workspaceApi(services: Services): WorkspaceApi {
         files = (await import('../../workspace/archive.ts')).unpack(lone[1], await legacyEncoding());
         if ((await ownLayer(folder).list('')).length === 0) files = withoutWrapper(files);
       }
-      await addFiles(folder, files);
+      return addFiles(folder, files);
     },
     exportZip: async (workspace) => (await import('../../workspace/archive.ts')).pack(await layerOf(workspace)),
     workspaces: async () => (await db.workspaces.toArray()).sort((one, other) => other.openedAt - one.openedAt),

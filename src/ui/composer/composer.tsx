@@ -1,0 +1,130 @@
+import { ArrowUp, Paperclip, Square, X } from 'lucide-react';
+import { lazy, useEffect, useEffectEvent, useRef } from 'react';
+import type { Summary } from '../../agent/log/summary.ts';
+import { ax } from '../../worker/connect.ts';
+import { openDialog } from '../app/dialogs.tsx';
+import { useSettings } from '../data/use-settings.ts';
+import { useMessages } from '../i18n/language.ts';
+import { Boundary } from '../kit/boundary.tsx';
+import { IconButton } from '../kit/button.tsx';
+import { chooseFiles } from '../kit/download.ts';
+import { focusIsFree } from '../kit/keys.ts';
+import { useDrop } from '../kit/use-drop.ts';
+import { Thumbnail } from '../transcript/images.tsx';
+import { commandsFor } from './commands.tsx';
+import { commandIn } from './completion.ts';
+import { messages } from './messages.ts';
+import { PromptBox } from './prompt-box.tsx';
+import { SessionControls } from './session-controls.tsx';
+import { suggestion } from './suggestion.ts';
+import { NO_DRAFT, useDraft } from './use-draft.ts';
+import './composer.css';
+
+const WaitingCard = lazy(() => import('../waiting/waiting-card.tsx'));
+const AddFilesDialog = lazy(() => import('./add-files-dialog.tsx'));
+
+const isImage = (file: File) => /^image\/(png|jpeg|gif|webp)$/.test(file.type);
+
+export function Composer({ summary }: { summary: Summary }) {
+  const t = useMessages(messages);
+  const { id, status, waiting } = summary;
+  const [{ text, images }, draft] = useDraft(id);
+  const settings = useSettings(summary.workspace).value?.settings;
+  const box = useRef<HTMLTextAreaElement>(null);
+  const empty = !text.trim() && images.length === 0;
+  // A question never takes the box from under someone who is typing: their next key would answer it.
+  const givenUp = waiting !== undefined && !text && images.length === 0;
+
+  useEffect(() => {
+    if (!givenUp && focusIsFree() && matchMedia('(hover)').matches) box.current?.focus();
+  }, [givenUp]);
+
+  const suggest = useEffectEvent(() => {
+    const typed = draft.get().text.trimEnd();
+    const added = suggestion.get();
+    draft.set({ ...draft.get(), text: typed ? `${typed} ${added}` : added });
+    box.current?.focus();
+  });
+  useEffect(() => suggestion.subscribe(() => suggest()), []);
+
+  async function send() {
+    const sent = draft.get();
+    if (!sent.text.trim() && sent.images.length === 0) return;
+    const typed = commandIn(sent.text);
+    draft.set(NO_DRAFT);
+    try {
+      const run = typed && (await commandsFor(summary)).find(({ name }) => name === typed.name)?.run;
+      if (run) draft.set({ ...draft.get(), images: sent.images });
+      await (run ? run(summary, typed.argument) : ax.send(id, sent.text.trim(), sent.images));
+    } catch (error) {
+      if (!draft.get().text) draft.set(sent);
+      throw error;
+    }
+  }
+
+  async function attach(files: File[]) {
+    const others = files.filter((file) => !isImage(file));
+    if (others.length > 0) openDialog((close) => <AddFilesDialog summary={summary} files={others} onClose={close} />);
+    for (const file of files.filter(isImage)) {
+      const image = await ax.attach(new Uint8Array(await file.arrayBuffer()), file.type);
+      draft.set({ ...draft.get(), images: [...draft.get().images.filter(({ hash }) => hash !== image.hash), image] });
+    }
+  }
+
+  const stop = () => status !== 'idle' && ax.cancel(id);
+  const drop = useDrop(({ files }) => attach([...files]));
+
+  return (
+    <>
+      {waiting && (
+        <Boundary key={`${waiting.on} ${waiting.call.id}`}>
+          <WaitingCard session={id} waiting={waiting} takesFocus={givenUp} />
+        </Boundary>
+      )}
+      <div className="composer" hidden={givenUp} {...drop}>
+        {images.length > 0 && (
+          <div className="composer-images row wrap">
+            {images.map((image) => (
+              <div key={image.hash} className="composer-image">
+                <Thumbnail image={image} />
+                <IconButton
+                  icon={X}
+                  label={t.removeImage}
+                  variant="plain"
+                  small
+                  onClick={() => draft.set({ text, images: images.filter((other) => other !== image) })}
+                />
+              </div>
+            ))}
+          </div>
+        )}
+        <PromptBox
+          ref={box}
+          summary={summary}
+          text={text}
+          onText={(text) => draft.set({ ...draft.get(), text })}
+          onSend={send}
+          onStop={stop}
+          onFiles={attach}
+        />
+        <div className="composer-bar">
+          <IconButton
+            icon={Paperclip}
+            label={t.attach}
+            small
+            onClick={async () => attach(await chooseFiles({ multiple: true }))}
+          />
+          <div className="composer-controls grow">
+            {settings && <SessionControls summary={summary} settings={settings} />}
+          </div>
+          {status !== 'idle' && (
+            <IconButton className="composer-stop" icon={Square} label={t.stop} variant="plain" onClick={stop} />
+          )}
+          {(status === 'idle' || !empty) && (
+            <IconButton icon={ArrowUp} label={t.send} variant="primary" disabled={empty} onClick={send} />
+          )}
+        </div>
+      </div>
+    </>
+  );
+}

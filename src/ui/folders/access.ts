@@ -1,0 +1,24 @@
+import type { WorkspaceInfo } from '../../worker/api/workspaces.ts';
+import { ax } from '../../worker/connect.ts';
+import { defineMessages, translate } from '../i18n/language.ts';
+
+const messages = defineMessages({
+  en: { refused: (folder: string) => `The browser was not allowed to edit ${folder}. Try again, and allow it.` },
+  ko: { refused: (folder) => `${folder} 폴더의 수정 권한을 받지 못했습니다. 다시 시도해 권한을 허용하세요.` },
+});
+
+export const WRITING = { mode: 'readwrite' } as const;
+
+export const hasAccess = async ({ kind, handle }: WorkspaceInfo): Promise<boolean> =>
+  kind === 'browser' || (await handle.queryPermission(WRITING)) === 'granted';
+
+/** Opens a folder on disk, asking for the browser's permission if need be. That takes a recent click or key. */
+export async function openWithAccess(handle: FileSystemDirectoryHandle): Promise<string> {
+  if ((await handle.requestPermission(WRITING)) !== 'granted')
+    throw new Error(translate(messages).refused(handle.name));
+  return ax.openFolder(handle);
+}
+
+export async function regainAccess(workspace: WorkspaceInfo): Promise<void> {
+  if (!(await hasAccess(workspace))) await openWithAccess(workspace.handle);
+}

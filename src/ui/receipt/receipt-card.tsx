@@ -1,0 +1,128 @@
+import { ArrowRight, Circle, FileDiff, FlaskConical, type LucideIcon, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Receipt } from '../../agent/log/records.ts';
+import type { Summary } from '../../agent/log/summary.ts';
+import { ax } from '../../worker/connect.ts';
+import { navigate } from '../app/location.ts';
+import { ChangeBadge } from '../diff/change-badge.tsx';
+import { useLanguage, useMessages } from '../i18n/language.ts';
+import { Button } from '../kit/button.tsx';
+import { CopyButton } from '../kit/copy-button.tsx';
+import { showEvent } from '../transcript/view-state.ts';
+import { messages as shortMessages } from './messages.ts';
+import { messages } from './receipt-messages.ts';
+import { type Ending, meaningOf, needsReason, receiptMarkdown } from './receipt-text.ts';
+import { TallyBadge } from './report-badge.tsx';
+import { ShortList } from './short-list.tsx';
+import { VERDICT_LOOKS } from './verdict-badge.tsx';
+import './receipt.css';
+
+const NAMED_SUBJECTS = 5;
+
+function Line(props: { icon: LucideIcon; seq?: number; title?: string; children: ReactNode }) {
+  const { icon: Icon, seq, title, children } = props;
+  const content = (
+    <>
+      <Icon className="muted" />
+      {children}
+    </>
+  );
+  return seq === undefined ? (
+    <div className="receipt-line row" title={title}>
+      {content}
+    </div>
+  ) : (
+    <button type="button" className="receipt-line line-button" title={title} onClick={() => showEvent(seq)}>
+      {content}
+    </button>
+  );
+}
+
+function Lines({ receipt: { findings, checks, files, openSteps } }: { receipt: Receipt }) {
+  const t = useMessages(messages);
+  const { tally } = useMessages(shortMessages);
+  return (
+    <div className="receipt-lines">
+      <ShortList entries={findings} first={8}>
+        {({ kind, subjects, message, seq }) => (
+          <Line icon={TriangleAlert} seq={seq} title={message}>
+            <span className="grow">
+              {t.findings[kind]}
+              {kind !== 'open-steps' && (
+                <span className="receipt-subjects small muted">
+                  {subjects.slice(0, NAMED_SUBJECTS).join(', ') || message}{' '}
+                  {subjects.length > NAMED_SUBJECTS && t.more(subjects.length - NAMED_SUBJECTS)}
+                </span>
+              )}
+            </span>
+          </Line>
+        )}
+      </ShortList>
+      <ShortList entries={openSteps} first={5}>
+        {(step) => <Line icon={Circle}>{step}</Line>}
+      </ShortList>
+      <ShortList entries={checks} first={5}>
+        {({ name, before, after, seq }) => (
+          <Line icon={FlaskConical} seq={seq}>
+            <span className="grow mono truncate">{name}</span>
+            {before && (
+              <>
+                <span className="small muted">{tally(before)}</span>
+                <ArrowRight className="muted" />
+              </>
+            )}
+            <TallyBadge tally={after} />
+          </Line>
+        )}
+      </ShortList>
+      <ShortList entries={files} first={5}>
+        {(file) => (
+          <Line icon={FileDiff} seq={file.seq} title={file.path}>
+            <span className="grow mono truncate">{file.path}</span>
+            <ChangeBadge change={file} />
+          </Line>
+        )}
+      </ShortList>
+    </div>
+  );
+}
+
+/** With `summary`, the session is this browser's own, and its last run can be acted on. */
+export default function ReceiptCard({ event, summary }: { event: Ending; summary?: Summary }) {
+  const t = useMessages(messages);
+  const language = useLanguage();
+  const { verdicts } = useMessages(shortMessages);
+  const { verdict, receipt } = event;
+  const { tone, icon: Icon } = VERDICT_LOOKS[verdict];
+  const hasLines = Object.values(receipt).some((lines) => lines.length > 0);
+  const isLast = summary?.status === 'idle' && summary.ended?.reason === event.reason;
+  const weakened = receipt.findings.some((finding) => finding.kind === 'weakened-tests');
+  return (
+    <article className="receipt" data-tone={tone} data-bare={!hasLines && tone === 'plain'} aria-label={t.receipt}>
+      <div className="receipt-head">
+        <strong className="row toned">
+          <Icon />
+          {verdicts[verdict]}
+        </strong>
+        <span className="receipt-meaning">{meaningOf(event, language)}</span>
+        {hasLines && <CopyButton text={() => receiptMarkdown(event, language)} label={t.copy} />}
+      </div>
+      {needsReason(event) && <p className="receipt-foot receipt-reason">{event.reason}</p>}
+      {hasLines && <Lines receipt={receipt} />}
+      {isLast && (weakened || verdict === 'error') && (
+        <div className="receipt-foot row">
+          {weakened && (
+            <Button small onClick={() => ax.acceptTestChanges(summary.id)}>
+              {t.acceptTests}
+            </Button>
+          )}
+          {verdict === 'error' && (
+            <Button small onClick={() => navigate('settings')}>
+              {t.settings}
+            </Button>
+          )}
+        </div>
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,52 @@
+import type { EventOf } from '../../agent/log/events.ts';
+import type { Language } from '../i18n/language.ts';
+import { messages as shortMessages } from './messages.ts';
+import { messages } from './receipt-messages.ts';
+
+export type Ending = EventOf<'run-ended' | 'test-changes-accepted'>;
+
+/** What the verdict means for this run. It speaks of checks only if some ran. */
+export function meaningOf({ type, verdict, receipt }: Ending, language: Language): string {
+  const t = messages[language];
+  const meaning = verdict === 'verified' && receipt.checks.length === 0 ? t.reopened : t.meanings[verdict];
+  return type === 'test-changes-accepted' ? `${meaning} ${t.testsAccepted}` : meaning;
+}
+
+/** Whether the cause is in `reason` alone, and in no finding. */
+export const needsReason = ({ verdict }: Ending): boolean => verdict === 'error' || verdict === 'stuck';
+
+/** A code span that no name can break out of. */
+function code(text: string): string {
+  const fence = '`'.repeat(Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  const padding = fence.length > 1 ? ' ' : '';
+  return fence + padding + text.replace(/\s+/g, ' ') + padding + fence;
+}
+
+/** The receipt for a pull request. */
+export function receiptMarkdown(ending: Ending, language: Language): string {
+  const t = messages[language];
+  const { verdicts, tally } = shortMessages[language];
+  const { files, checks, findings, openSteps } = ending.receipt;
+  const section = (title: string, lines: string[]) =>
+    lines.length > 0 && `**${title}**\n\n${lines.map((line) => `- ${line}`).join('\n')}`;
+  const fileLines = files.map(({ path, before, after }) => {
+    const mark = before === null ? t.added : after === null && t.deleted;
+    return mark ? `${code(path)} (${mark})` : code(path);
+  });
+  const checkLines = checks.map(
+    ({ name, before, after }) => `${code(name)}: ${before ? `${tally(before)} → ` : ''}${tally(after)}`,
+  );
+  const findingLines = findings.map(({ kind, subjects }) =>
+    [t.findings[kind], subjects.map(code).join(', ')].filter(Boolean).join(': '),
+  );
+  const parts = [
+    `### ${verdicts[ending.verdict]}`,
+    meaningOf(ending, language),
+    needsReason(ending) && code(ending.reason),
+    section(t.findingsTitle, findingLines),
+    section(t.checks, checkLines),
+    section(t.files, fileLines),
+    section(t.openSteps, openSteps.map(code)),
+  ];
+  return `${parts.filter(Boolean).join('\n\n')}\n`;
+}

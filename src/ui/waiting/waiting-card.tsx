@@ -1,0 +1,62 @@
+import { Map as MapIcon, MessageCircleQuestion, ShieldQuestionMark } from 'lucide-react';
+import { useRef } from 'react';
+import type { Waiting } from '../../agent/log/summary.ts';
+import type { Answer } from '../../agent/session.ts';
+import { ax } from '../../worker/connect.ts';
+import { useMessages } from '../i18n/language.ts';
+import { Button } from '../kit/button.tsx';
+import { isComposing } from '../kit/keys.ts';
+import { messages } from './messages.ts';
+import { PermissionQuestion } from './permission-question.tsx';
+import { PlanQuestion } from './plan-question.tsx';
+import { Questions } from './questions.tsx';
+import './waiting.css';
+
+export type QuestionProps<On extends Waiting['on']> = {
+  waiting: Extract<Waiting, { on: On }>;
+  takesFocus: boolean;
+  answer(answer: Answer): unknown;
+};
+
+const ICONS = { permission: ShieldQuestionMark, plan: MapIcon, question: MessageCircleQuestion };
+
+/** What a run waits for, in the composer's place. */
+export default function WaitingCard(props: { session: string; waiting: Waiting; takesFocus: boolean }) {
+  const { session, waiting, takesFocus } = props;
+  const t = useMessages(messages);
+  const answered = useRef(false);
+  // A second click would answer the next question, which the user has not seen.
+  const answer = async (given: Answer) => {
+    if (answered.current) return;
+    answered.current = true;
+    await ax.answer(session, given).catch((error: unknown) => {
+      answered.current = false;
+      throw error;
+    });
+  };
+  const Icon = ICONS[waiting.on];
+  const title = waiting.on === 'permission' && waiting.changes.length > 0 ? t.titles.change : t.titles[waiting.on];
+  const common = { takesFocus, answer };
+  return (
+    <section
+      className="waiting"
+      aria-label={title}
+      onKeyDown={(event) => {
+        const writing =
+          event.target instanceof HTMLElement && event.target.matches('textarea, input:not(:placeholder-shown)');
+        if (event.key === 'Escape' && !writing && !isComposing(event)) void ax.cancel(session);
+      }}
+    >
+      <div className="waiting-head row">
+        <Icon className="toned" data-tone="accent" />
+        <h2 className="grow">{title}</h2>
+        <Button variant="quiet" small onClick={() => ax.cancel(session)}>
+          {t.stop} <kbd aria-hidden>Esc</kbd>
+        </Button>
+      </div>
+      {waiting.on === 'permission' && <PermissionQuestion waiting={waiting} {...common} />}
+      {waiting.on === 'plan' && <PlanQuestion waiting={waiting} {...common} />}
+      {waiting.on === 'question' && <Questions waiting={waiting} {...common} />}
+    </section>
+  );
+}
