@@ -54,4 +54,7 @@ export const LIMITS = {
   mcpSilenceMs: 600_000,
   /** MCP tools are found by search once their descriptions pass this size, or a tenth of the context. */
   mcpListedCharacters: 24_000,
+  /** A stream is stopped once it has only repeated itself for this long: in prose, and in code or arguments. */
+  repeatedProseCharacters: 3000,
+  repeatedDataCharacters: 30_000,
 } as const;

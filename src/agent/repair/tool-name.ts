@@ -1,0 +1,66 @@
+import { distance } from 'fastest-levenshtein';
+import type { ToolSpec } from '../log/records.ts';
+import { canonicalToolName, folded } from './aliases.ts';
+import { Unusable } from './notes.ts';
+
+const LISTED_TOOLS = 30;
+const NAMESPACE = /^(functions?|tools?|default_api|api|builtin|assistant|repo_browser)(\.|::?|\/|__?|\s+)/i;
+
+/** A typo is a guess, and no guess may lead to a change: an MCP tool or a subagent can make one too. */
+const mayWrite = ({ name }: ToolSpec): boolean => /^(Write|Edit|Bash|Agent|mcp__.*)$/.test(name);
+
+const only = <Item>(items: Item[]): Item | undefined => (items.length === 1 ? items[0] : undefined);
+
+/** A name without the tokens, quotes, namespace and call number that leak in around it. */
+export const bareName = (name: string): string =>
+  name
+    .replace(/<[|｜][\s\S]*$/, '')
+    .replace(/^[\s"'`<]+|(\(\)|:\d+|[\s"'`>])+$/g, '')
+    .replace(NAMESPACE, '');
+
+/** The tool that a name stands for beyond doubt: by its spelling, an alias, or an MCP tool's own name. */
+export function toolNamed(name: string, tools: ToolSpec[]): ToolSpec | undefined {
+  const exact = (wanted: string) => tools.find((tool) => tool.name === wanted);
+  const bare = bareName(name);
+  const spelled = (wanted: string, part: (name: string) => string) =>
+    only(tools.filter((tool) => folded(part(tool.name)) === folded(wanted)));
+  return (
+    exact(name) ??
+    exact(bare) ??
+    spelled(name, (whole) => whole) ??
+    spelled(bare, (whole) => whole) ??
+    exact(canonicalToolName(bare)) ??
+    exact(canonicalToolName(bare.replace(/_?tool$/i, ''))) ??
+    spelled(bare, (whole) => whole.replace(/^mcp__/, '')) ??
+    spelled(bare, (whole) => whole.replace(/^mcp__.+?__/, ''))
+  );
+}
+
+/** Edit distance, with two swapped neighbours counted as one slip. */
+function slips(first: string, second: string): number {
+  const at = [...first].findIndex((character, index) => character !== second[index]);
+  const swapped = first.slice(0, at) + first.charAt(at + 1) + first.charAt(at) + first.slice(at + 2);
+  return at >= 0 && swapped === second ? 1 : distance(first, second);
+}
+
+/** The one tool whose name is a single slip away. */
+function nearTool(name: string, tools: ToolSpec[]): ToolSpec | undefined {
+  const typed = folded(bareName(name));
+  return only(tools.filter((tool) => slips(typed, folded(tool.name)) <= 1));
+}
+
+export function mistypedTool(name: string, tools: ToolSpec[]): ToolSpec | undefined {
+  const near = nearTool(name, tools);
+  return near && !mayWrite(near) ? near : undefined;
+}
+
+export function unknownTool(name: string, tools: ToolSpec[]): Unusable {
+  const near = toolNamed(name, tools) ?? nearTool(name, tools);
+  const names = tools.slice(0, LISTED_TOOLS).map((tool) => tool.name);
+  const more = tools.length > names.length ? `, and ${tools.length - names.length} more` : '';
+  const hint = near ? ` Did you mean ${near.name}?` : '';
+  return new Unusable(
+    'unknown-tool',
+    `There is no tool named "${name}".${hint} Use one of: ${names.join(', ')}${more}.`,
+  );
+}

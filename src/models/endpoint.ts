@@ -1,0 +1,43 @@
+import type { ModelSettings } from '../agent/settings/schema.ts';
+
+export type Server = Pick<ModelSettings, 'api' | 'baseUrl' | 'apiKey' | 'headers'>;
+
+/** The API's root with no query. People paste whole endpoints, so a known one is taken off. */
+export function rootOf(server: Server): string {
+  const { origin, pathname } = new URL(server.baseUrl);
+  return origin + pathname.replace(/(\/(chat\/completions|responses|messages|models))?\/*$/, '');
+}
+
+/** Keeps the query of the base URL, in which some gateways want a version. */
+export const endpointOf = (server: Server, path: string): string =>
+  `${rootOf(server)}/${path}${new URL(server.baseUrl).search}`;
+
+function apiHeaders(api: Server['api'], key: string | undefined): Record<string, string> {
+  switch (api) {
+    case 'anthropic':
+      return {
+        'anthropic-version': '2023-06-01',
+        'anthropic-dangerous-direct-browser-access': 'true',
+        ...(key && { 'x-api-key': key }),
+      };
+    case 'gemini':
+      return key ? { 'x-goog-api-key': key } : {};
+    case 'openai-chat':
+    case 'openai-responses':
+      return key ? { authorization: `Bearer ${key}` } : {};
+  }
+}
+
+/** Only what the API needs, since each further header can fail a preflight. The user's own win. */
+export function headersOf(server: Server): Record<string, string> {
+  const headers = apiHeaders(server.api, server.apiKey?.trim());
+  for (const [name, value] of Object.entries(server.headers ?? {})) headers[name.toLowerCase()] = value;
+  return headers;
+}
+
+/** Servers and browsers quote credentials back in their errors, and errors are logged and shared. */
+export function withoutSecrets(text: string, server: Server): string {
+  const values = [server.apiKey ?? '', ...Object.values(server.headers ?? {})].map((value) => value.trim());
+  const secrets = [...values, ...values.flatMap((value) => value.split(' ').slice(1))];
+  return secrets.filter(({ length }) => length >= 4).reduce((rest, secret) => rest.replaceAll(secret, '***'), text);
+}

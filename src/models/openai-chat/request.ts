@@ -1,0 +1,116 @@
+import type { Image } from '../../agent/log/records.ts';
+import type { Message } from '../../agent/ports/model.ts';
+import { type Exchange, makerOf, ownData } from '../adapter.ts';
+import { base64Of, inTurns, isEmptyReply, shortId, wireId, wireName } from '../history.ts';
+import type { Quirk } from './dialect.ts';
+import type { CallData, ReplyData } from './reply.ts';
+
+type Writer = Pick<Exchange, 'model' | 'blobs'> & { quirks: Quirk[] };
+
+/** `images` is the user message that shows a tool's images, since a tool message holds only text. */
+interface Encoded {
+  dialect: string;
+  json: string;
+  images?: string;
+}
+
+const NO_IMAGES = '[An image was left out: this model cannot see images.]';
+/** What Gemini takes in place of a signature on a call that it did not make. */
+const UNSIGNED = { google: { thought_signature: 'skip_thought_signature_validator' } };
+
+/** Half a surrogate pair, as a cut can leave, makes some servers fail. */
+const toJson = (value: unknown): string =>
+  JSON.stringify(value, (_, inner) => (typeof inner === 'string' ? inner.toWellFormed() : inner));
+
+const idOf = (id: string, { quirks }: Writer): string => (quirks.includes('short-ids') ? shortId(id) : wireId(id));
+
+async function userMessage(text: string, images: Image[] | undefined, { blobs, quirks }: Writer): Promise<object> {
+  if (!images?.length) return { role: 'user', content: text };
+  if (quirks.includes('no-images')) return { role: 'user', content: `${text}\n${NO_IMAGES}` };
+  const parts = images.map(async (image) => ({
+    type: 'image_url',
+    image_url: { url: `data:${image.mediaType};base64,${await base64Of(image, blobs)}` },
+  }));
+  return { role: 'user', content: [...(text ? [{ type: 'text', text }] : []), ...(await Promise.all(parts))] };
+}
+
+function reasoningFields(message: Extract<Message, { role: 'assistant' }>, { model, quirks }: Writer): object {
+  if (quirks.includes('reasoning-always')) return { reasoning_content: message.reasoning ?? '' };
+  const data = ownData<ReplyData>(model, message.providerData);
+  if (!data || quirks.includes('no-reasoning')) return {};
+  if (data.details) return { reasoning_details: data.details };
+  // Only a turn that calls tools goes on from its reasoning.
+  return data.field && message.calls.length ? { [data.field]: message.reasoning } : {};
+}
+
+function assistantMessage(message: Extract<Message, { role: 'assistant' }>, writer: Writer): object {
+  const calls = message.calls.map((call) => ({
+    id: idOf(call.id, writer),
+    type: 'function',
+    function: { name: wireName(call.name), arguments: toJson(call.input) },
+    extra_content:
+      ownData<CallData>(writer.model, call.providerData)?.extra ??
+      (writer.quirks.includes('signatures-always') ? UNSIGNED : undefined),
+  }));
+  return {
+    role: 'assistant',
+    content: message.text || null,
+    ...reasoningFields(message, writer),
+    tool_calls: calls.length ? calls : undefined,
+  };
+}
+
+async function encode(message: Message, writer: Writer): Promise<Omit<Encoded, 'dialect'>> {
+  switch (message.role) {
+    case 'user':
+      return { json: toJson(await userMessage(message.text, message.images, writer)) };
+    case 'assistant':
+      return { json: toJson(assistantMessage(message, writer)) };
+    case 'tool': {
+      const json = toJson({ role: 'tool', tool_call_id: idOf(message.call, writer), content: message.text });
+      if (!message.images?.length) return { json };
+      return { json, images: toJson(await userMessage(`From ${message.name}:`, message.images, writer)) };
+    }
+  }
+}
+
+const encoded = new WeakMap<Message, Encoded>();
+
+/** Each message is encoded once, so a long session costs one join a step, and its bytes never shift. */
+async function encodeAll(messages: Message[], writer: Writer): Promise<string[]> {
+  const dialect = `${makerOf(writer.model)} ${writer.quirks}`;
+  const pieces: string[] = [];
+  const images: string[] = [];
+  for (const message of messages) {
+    let known = encoded.get(message);
+    if (known?.dialect !== dialect) {
+      if (isEmptyReply(message)) continue;
+      known = { dialect, ...(await encode(message, writer)) };
+      encoded.set(message, known);
+    }
+    // Nothing may stand between the results of one reply's calls.
+    if (images.length && message.role !== 'tool') pieces.push(...images.splice(0));
+    pieces.push(known.json);
+    if (known.images) images.push(known.images);
+  }
+  return pieces.concat(images);
+}
+
+export async function requestBody({ model, request, blobs }: Exchange, quirks: Quirk[]): Promise<string> {
+  const history = quirks.includes('strict-turns') ? inTurns(request.messages) : request.messages;
+  const messages = await encodeAll(history, { model, blobs, quirks });
+  if (request.system) messages.unshift(toJson({ role: 'system', content: request.system }));
+  const tools = request.tools.map(({ name, description, parameters }) => ({
+    type: 'function',
+    function: { name, description, parameters },
+  }));
+  const head = JSON.stringify({
+    model: model.name,
+    stream: model.stream,
+    stream_options: model.stream && !quirks.includes('no-stream-options') ? { include_usage: true } : undefined,
+    [quirks.includes('max-completion-tokens') ? 'max_completion_tokens' : 'max_tokens']: model.maxOutputTokens,
+    temperature: quirks.includes('no-temperature') ? undefined : model.temperature,
+    tools: tools.length ? tools : undefined,
+  });
+  return `${head.slice(0, -1)},"messages":[${messages.join(',')}]}`;
+}
