@@ -20,7 +20,10 @@ if (major < 20 || (major === 20 && minor < 19)) {
 }
 
 if (!isInstalled()) {
-  // Through the shell, because on Windows npm is a batch file.
-  const { status } = spawnSync('npm ci --include=dev --no-audit --no-fund', { shell: true, stdio: 'inherit' });
+  // Through the shell, because on Windows npm is a batch file. No package here needs its install script.
+  const { status } = spawnSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', {
+    shell: true,
+    stdio: 'inherit',
+  });
   process.exit(status ?? 1);
 }
