@@ -6,6 +6,7 @@ import { justBashPatches } from './just-bash-patches.ts';
 const ENTRIES: Record<string, string> = {
   'sandbox/shell.js': '../src/sandbox/shell/worker.ts',
   'sandbox/programs.js': '../src/sandbox/programs/worker.ts',
+  'sandbox/git.js': '../src/sandbox/git/main.ts',
 };
 
 export async function bundleScript(entry: string): Promise<string> {
@@ -19,6 +20,8 @@ export async function bundleScript(entry: string): Promise<string> {
       target: 'es2023',
       modulePreload: false,
       rolldownOptions: {
+        // isomorphic-git expects Node's global.
+        transform: { inject: entry.includes('/git/') ? { Buffer: ['buffer', 'Buffer'] } : {} },
         input: entry,
         preserveEntrySignatures: 'strict',
         output: { format: 'iife', name: 'exported' },

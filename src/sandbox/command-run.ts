@@ -145,6 +145,7 @@ export class CommandRun {
         list: (path) => draft.list(path),
         read: (path) => draft.read(path),
         search: (path) => draft.search(path),
+        isGuarded: async (path) => draft.isGuarded(path),
         write: (path, content) => draft.write(path, content),
         append: (path, content) => draft.append(path, content),
         makeDirectory: (path) => draft.makeDirectory(path),

@@ -40,7 +40,7 @@ export function sourceOf(layer: Layer, refusals: Set<string>, onSecret: () => vo
 }
 
 /** A command's writes, held back from the layer until it has ended in time. */
-export class Draft implements Files, Source {
+export class Draft implements Omit<Files, 'isGuarded'>, Source {
   readonly edits = new Edits();
   readonly #source: Source;
   readonly #stats = new Map<string, Stat>();

@@ -16,3 +16,8 @@ export const isRooted = (path: string): boolean => ROOTS.some((root) => isWithin
 /** The outermost `node_modules` of the folder that the path is in, or is. */
 export const packagesRootOf = (path: string): string | undefined =>
   isWithin(path, WORKSPACE) ? /^.*?\/node_modules(?=\/|$)/.exec(path)?.[0] : undefined;
+
+/** The directory and those above it, as far as its root. */
+export function upwardFrom(directory: string): string[] {
+  return isRooted(directory) ? [directory, ...upwardFrom(parentOf(directory))] : [];
+}

@@ -34,6 +34,7 @@ export interface Files {
   read(path: string): Promise<Bytes>;
   /** A read that nobody asked for by name: it passes over a guarded file. */
   search(path: string): Promise<Bytes | undefined>;
+  isGuarded(path: string): Promise<boolean>;
   write(path: string, bytes: Bytes): Promise<void>;
   append(path: string, bytes: Bytes): Promise<void>;
   makeDirectory(path: string): Promise<void>;

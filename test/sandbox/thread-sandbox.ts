@@ -53,7 +53,8 @@ export async function threadSandbox() {
       const result = await sandbox.run({ command, timeoutMs: 100_000, signal, python: true, ...request, layer });
       const changes = await layer.changes();
       await folder.apply(changes, blobs, { recovering: false });
-      return { ...result, changed: changes.map(({ path }) => path) };
+      const directories = changes.filter(({ after }) => after === 'directory').map(({ path }) => path);
+      return { ...result, changed: changes.map(({ path }) => path), directories };
     }
     return { disk, run, layer: openLayer };
   }

@@ -1,4 +1,4 @@
-/** Each option's spellings, the first of which names it: `'n line-number'`. A last `=` means that it takes a value. */
+/** Each option's spellings, the first of which names it: `'n line-number'`. A last `=` means a value, `?` an attached one or none. */
 export type OptionList = string[];
 
 export interface Parsed {
@@ -25,7 +25,7 @@ export function parseOptions(args: string[], list: OptionList): Parsed {
     const value = valued ? (attached ?? rest.shift()) : (attached ?? '');
     if (value === undefined) throw new Error(`the option ${shown} needs a value`);
     given.set(spellings[0], [...(given.get(spellings[0]) ?? []), value]);
-    return valued;
+    return valued || spellings.includes('?');
   };
 
   for (let arg = rest.shift(); arg !== undefined; arg = rest.shift()) {

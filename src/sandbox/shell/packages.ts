@@ -3,7 +3,7 @@ import type { ExecResult } from 'just-bash/browser';
 import { messageOf } from '../../agent/failure.ts';
 import { decodeText } from '../byte-text.ts';
 import { codeOf } from '../file-error.ts';
-import { canonical, childOf, isRooted, nameOf, parentOf } from '../file-names.ts';
+import { canonical, childOf, nameOf, upwardFrom } from '../file-names.ts';
 import { PROGRAMS } from '../program.ts';
 import { type Call, type Command, failure, quoted, subshell, success } from './call.ts';
 import { cannotRun, INSTALL_ADVICE } from './unavailable.ts';
@@ -25,10 +25,6 @@ const INSTALLING =
   /^(i|install|ci|add|update|up|upgrade|uninstall|remove|rm|link|audit|outdated|view|info|publish|create)$/;
 const LIFECYCLE: Record<string, string> = { test: 'test', t: 'test', tst: 'test', start: 'start', stop: 'stop' };
 const DIRECTORY_FLAG = /^(?:--prefix|--cwd|--dir|-C)(?:=(.*))?$/;
-
-function upwardFrom(directory: string): string[] {
-  return isRooted(directory) ? [directory, ...upwardFrom(parentOf(directory))] : [];
-}
 
 async function manifestIn({ files }: Call, directory: string): Promise<Manifest | undefined> {
   const path = childOf(directory, 'package.json');

@@ -37,6 +37,7 @@ const filesOf = (host: Call['host']): Files => ({
   list: (path) => host.call('list', path),
   read: (path) => host.call('read', path),
   search: (path) => host.call('search', path),
+  isGuarded: (path) => host.call('isGuarded', path),
   write: (path, bytes) => host.call('write', path, bytes),
   append: (path, bytes) => host.call('append', path, bytes),
   makeDirectory: (path) => host.call('makeDirectory', path),
