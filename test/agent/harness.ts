@@ -38,6 +38,8 @@ export type Script = Turn[] | ((request: ModelRequest, index: number, model: str
 
 export interface Options {
   files?: Files;
+  /** Whether the disk ignores case, as on Windows. */
+  foldsCase?: boolean;
   script?: Script;
   /** Answers requests that offer no tools. */
   aside?: (request: ModelRequest) => string;
@@ -60,7 +62,7 @@ export class Rig {
   constructor(options: Options = {}) {
     this.options = options;
     this.script = options.script ?? [{ text: 'Done.' }];
-    this.disk = new MemoryDisk(options.files ?? {});
+    this.disk = new MemoryDisk(options.files, options);
     this.configure(options.settings);
     const created = {
       seq: 1,

@@ -173,7 +173,7 @@ describe('a fork', () => {
       const other = new Rig({ files: { untouched: '' } });
       other.store.events = log.slice(0, 1);
       const journal = new Journal('fork', fold(other.store.events), other.store.open());
-      fork(journal, log, seq);
+      fork(journal, log, seq, {});
       await journal.commit();
       other.restart();
       await other.resume();

@@ -178,8 +178,8 @@ export const Event = z.discriminatedUnion('type', [
   /** The user meant the last run's change to its tests; this verdict replaces that run's. */
   event('test-changes-accepted', { verdict: Verdict, reason: z.string(), receipt: Receipt }),
 
-  /** The conversation goes back to just after `to`. Files go back through a `changes-accepted`. */
-  event('rewound', { to: z.number(), conversation: z.boolean(), files: z.boolean() }),
+  /** The conversation goes back to just after `to`. Files go back through a `changes-accepted`. `undo`: of a rewind. */
+  event('rewound', { to: z.number(), conversation: z.boolean(), files: z.boolean(), undo: z.boolean().optional() }),
 ]);
 export type Event = z.infer<typeof Event>;
 export type EventOf<Type extends Event['type']> = Extract<Event, { type: Type }>;

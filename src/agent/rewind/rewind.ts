@@ -4,6 +4,7 @@ import { applyChanges } from '../log/apply.ts';
 import type { Event } from '../log/events.ts';
 import type { Journal } from '../log/journal.ts';
 import type { Change } from '../log/records.ts';
+import type { State } from '../log/state.ts';
 import { hasWork } from '../log/views.ts';
 import type { Folder, Layer } from '../ports/files.ts';
 import { changesAfter, isFile } from './file-history.ts';
@@ -18,6 +19,8 @@ export const RewindOptions = z.strictObject({
   paths: z.array(z.string()).optional(),
 });
 export type RewindOptions = z.infer<typeof RewindOptions>;
+
+type Choices = Pick<State, 'mode' | 'model'>;
 
 const MOST_NAMED = 20;
 
@@ -40,11 +43,16 @@ function tellModel(journal: Journal, what: string, changes: Change[]): void {
 const CHANGED_LATER = 'These files have changed since this point of the conversation';
 
 /** The mode and the model are the user's latest choice, not a part of the conversation. */
-function rewindLog(journal: Journal, to: number, parts: { conversation: boolean; files: boolean }): void {
-  const { mode, model } = journal.state;
-  journal.append({ type: 'rewound', to, ...parts });
+function keepChoices(journal: Journal, { mode, model }: Choices): void {
   if (mode && mode !== journal.state.mode) journal.append({ type: 'mode-changed', mode });
   if (model && model !== journal.state.model) journal.append({ type: 'model-chosen', model });
+}
+
+function rewindLog(journal: Journal, to: number, parts: { conversation: boolean; files: boolean }): void {
+  const { mode, model, log } = journal.state;
+  const undo = log[to]?.type === 'rewound' && !log.slice(to).some(({ type }) => type === 'run-started');
+  journal.append({ type: 'rewound', to, ...parts, undo: undo || undefined });
+  keepChoices(journal, { mode, model });
 }
 
 /**
@@ -82,7 +90,7 @@ export async function rewind(journal: Journal, folder: Folder, layer: Layer, to:
 }
 
 /** Fills a new session's journal with `log` as it stood just after the event `to`. The folder stays as it is. */
-export function fork(journal: Journal, log: Event[], to: number): void {
+export function fork(journal: Journal, log: Event[], to: number, choices: Choices): void {
   checkStep(to, log.length);
   for (const event of log.slice(1, to)) journal.append(event);
   // The other session finishes these, or has finished them.
@@ -92,6 +100,7 @@ export function fork(journal: Journal, log: Event[], to: number): void {
   }
   if (hasWork(journal.state) || journal.state.queue.length > 0)
     journal.append({ type: 'rewound', to: journal.state.log.length, conversation: true, files: false });
+  keepChoices(journal, choices);
   tellModel(journal, CHANGED_LATER, changesAfter(log, to));
 }
 

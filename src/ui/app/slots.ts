@@ -1,10 +1,11 @@
 // The places where a feature joins the screen. Each view is best given through `lazy`.
-import type { LucideIcon } from 'lucide-react';
-import type { ComponentType } from 'react';
+import { FileDiff, type LucideIcon } from 'lucide-react';
+import { type ComponentType, lazy } from 'react';
 import type { Event } from '../../agent/log/events.ts';
 import type { Summary } from '../../agent/log/summary.ts';
 import type { Settings } from '../../agent/settings/schema.ts';
 import type { Translated } from '../i18n/language.ts';
+import { forkSession, historyActions } from '../rewind/actions.ts';
 
 interface Named {
   label: Translated<string>;
@@ -21,19 +22,28 @@ export interface Action<Subject> extends Named {
 }
 
 /** The tabs on the right of a session. `summary.seq` rises with each event. */
-export const panels: (Named & { id: string; view: ComponentType<{ summary: Summary }> })[] = [];
+export const panels: (Named & { id: string; view: ComponentType<{ summary: Summary }> })[] = [
+  {
+    id: 'changes',
+    label: { en: 'Changes', ko: '변경' },
+    icon: FileDiff,
+    view: lazy(() => import('../changes/changes-panel.tsx')),
+  },
+];
 
 /** A session's menu, in its header and in the sidebar. */
-export const sessionActions: Action<{ summary: Summary }>[] = [];
+export const sessionActions: Action<{ summary: Summary }>[] = [forkSession];
 
 /** The menu of a step in the transcript: a `user-said`, a `model-replied`, a `call-finished` or a `run-ended`. */
-export const stepActions: Action<{ summary: Summary; event: Event }>[] = [];
+export const stepActions: Action<{ summary: Summary; event: Event }>[] = [...historyActions];
 
 /** Drawn at the top of every page. Each draws nothing while it has nothing to say. */
 export const appNotices: { id: string; view: ComponentType }[] = [];
 
 /** Drawn above the composer, likewise. */
-export const sessionNotices: { id: string; view: ComponentType<{ summary: Summary }> }[] = [];
+export const sessionNotices: { id: string; view: ComponentType<{ summary: Summary }> }[] = [
+  { id: 'undo', view: lazy(() => import('../rewind/undo-notice.tsx')) },
+];
 
 /** Drawn in the sidebar during a search, under the sessions whose titles match. */
 export const searchResults: { id: string; view: ComponentType<{ query: string }> }[] = [];

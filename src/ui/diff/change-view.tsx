@@ -61,7 +61,7 @@ export function ChangeView({ change, open = true, actions }: { change: Change; o
 }
 
 /** A change set of any size. */
-export function ChangeList({ changes }: { changes: Change[] }) {
+export function ChangeList({ changes, actionsFor }: { changes: Change[]; actionsFor?(change: Change): ReactNode }) {
   const t = useMessages(messages);
   const [limit, setLimit] = useState(FIRST_FILES);
   const files = changes.filter((change) => isFile(change.before) || isFile(change.after));
@@ -69,7 +69,12 @@ export function ChangeList({ changes }: { changes: Change[] }) {
   return (
     <div className="stack tight">
       {ordered.slice(0, limit).map((change, index) => (
-        <ChangeView key={change.path} change={change} open={index < Math.min(files.length, OPEN_FILES)} />
+        <ChangeView
+          key={change.path}
+          change={change}
+          open={index < Math.min(files.length, OPEN_FILES)}
+          actions={actionsFor?.(change)}
+        />
       ))}
       {ordered.length > limit && (
         <Button variant="quiet" small onClick={() => setLimit(limit * 4)}>

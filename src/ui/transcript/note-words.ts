@@ -95,6 +95,6 @@ export function wordNote(event: Note, t: Words): NoteWords {
       return { icon: FileDiff, title, text: paths.join(', '), detail: paths.join('\n') };
     }
     case 'rewound':
-      return { icon: History, title: t.rewound(event.conversation, event.files) };
+      return { icon: History, title: event.undo ? t.rewindUndone : t.rewound(event.conversation, event.files) };
   }
 }

@@ -73,10 +73,10 @@ export function historyApi({ db, folders }: Services, host: SessionHost): Histor
     beforePrompt: async (session, seq) => beforePrompt(await readEvents(db, session, 1, seq), seq),
     async fork(session, given = {}) {
       const { seq, title } = checked('fork', ForkOptions, given);
-      const { workspace } = await summaryOf(session);
+      const summary = await summaryOf(session);
       const log = await readEvents(db, session);
-      return host.create(workspace, (journal) => {
-        fork(journal, log, seq ?? log.length);
+      return host.create(summary.workspace, (journal) => {
+        fork(journal, log, seq ?? log.length, summary);
         if (title) journal.append({ type: 'session-renamed', title });
       });
     },
