@@ -3,7 +3,7 @@ import type { Event } from '../log/events.ts';
 import type { Change, Content, Hash } from '../log/records.ts';
 import { isScratch } from '../paths.ts';
 
-/** One path from its first change to its last. `mixed`: someone else changed it between two of them. */
+/** One path from its first change to its last. `mixed`: `after` holds what someone else wrote in between. */
 export interface Span extends Change {
   mixed: boolean;
 }
@@ -23,11 +23,16 @@ function* applied(log: Iterable<Event>): Iterable<Change & { seq: number }> {
 /** The net effect of all that was written after `seq`, by path. */
 export function changesAfter(log: Iterable<Event>, seq: number): Span[] {
   const spans = new Map<string, Span>();
+  const mixedIn = new Map<string, boolean>();
   for (const { path, before, after, seq: at } of applied(log)) {
     if (at <= seq) continue;
-    const earlier = spans.get(path) ?? { path, before, after: before, mixed: false };
-    const mixed = after !== earlier.before && (earlier.mixed || earlier.after !== before);
-    spans.set(path, { ...earlier, after, mixed });
+    const earlier = spans.get(path);
+    if (!earlier) mixedIn.set(`${before} ${path}`, false);
+    // Content that the session had not seen came from outside, and so does a part of whatever is made of it.
+    const fromOutside = mixedIn.get(`${before} ${path}`) ?? true;
+    const mixed = mixedIn.get(`${after} ${path}`) ?? fromOutside;
+    mixedIn.set(`${before} ${path}`, fromOutside).set(`${after} ${path}`, mixed);
+    spans.set(path, { path, before: earlier ? earlier.before : before, after, mixed });
   }
   const changed = [...spans.values()].filter(({ before, after }) => before !== after);
   return changed.sort((one, other) => (one.path < other.path ? -1 : 1));
