@@ -42,6 +42,10 @@ export const LIMITS = {
   /** The most that an office file may unpack to, and the most of one part of it that is held whole. */
   documentUnpackedBytes: 1024 * MB,
   documentPartBytes: 192 * MB,
+  /** Cells of a workbook held at once. */
+  workbookCells: 5_000_000,
+  /** Values looked at in one recalculation. Formulas past it are left for Excel. */
+  recalculationSteps: 500_000_000,
   /** The Network panel keeps this many addresses, the latest. */
   trafficRows: 1000,
   /** The most of one page that WebFetch takes, and how long it may take. */

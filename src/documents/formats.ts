@@ -14,6 +14,14 @@ const retired = (modern: string): Listed => ({
 /** Every format, by extension. Each loads on first use. */
 export const FORMATS = new Map<string, Listed>([
   ['docx', { load: () => import('./docx/index.ts') }],
+  ['xlsx', { load: () => import('./xlsx/index.ts') }],
+  [
+    'xlsm',
+    {
+      load: () => import('./xlsx/macro-enabled.ts'),
+      instead: 'Write an .xlsx file, or Edit the cells of an .xlsm that exists.',
+    },
+  ],
   ['doc', retired('docx')],
   ['xls', retired('xlsx')],
   ['ppt', retired('pptx')],

@@ -1,7 +1,8 @@
 import type { Bytes } from '../../agent/ports/files.ts';
 import { Archive } from '../package/archive.ts';
 import { mainPart, targetOfType } from '../package/relationships.ts';
-import { Styles } from './styles.ts';
+import { type Element, find } from '../package/xml.ts';
+import { Styles, settingOf } from './styles.ts';
 
 const KIND = 'a Word document';
 
@@ -16,4 +17,16 @@ export async function openDocx(bytes: Bytes) {
   const main = await mainPart(archive, 'document', KIND);
   const styles = new Styles(await archive.optionalXml(targetOfType(main.relationships, 'styles')));
   return { archive, main, styles };
+}
+
+const WIDEST_TABLE = 64;
+
+/** A row's cells by column, with holes where a merged cell covers one. */
+export function columnsOf(row: Element): (Element | undefined)[] {
+  const holes = (count: number) =>
+    Array<undefined>(Math.max(0, Math.min(Math.floor(count), WIDEST_TABLE)) || 0).fill(undefined);
+  return [
+    ...holes(Number(settingOf(row, 'trPr', 'gridBefore'))),
+    ...find(row, 'tc').flatMap((cell) => [cell, ...holes(Number(settingOf(cell, 'tcPr', 'gridSpan')) - 1)]),
+  ];
 }

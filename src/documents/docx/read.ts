@@ -4,7 +4,7 @@ import { labelled, plainText, printBlocks, printSpans, printTable, type Span } f
 import { type Part, relatedParts, targetOfId, targetOfType } from '../package/relationships.ts';
 import { attribute, child, type Element, find, textOf } from '../package/xml.ts';
 import { Numbering } from './numbering.ts';
-import { CHARACTERS, openDocx, STORIES } from './open.ts';
+import { CHARACTERS, columnsOf, openDocx, STORIES } from './open.ts';
 import { type Styles, settingOf } from './styles.ts';
 
 interface Story {
@@ -21,7 +21,6 @@ interface Gathered {
 }
 
 const NOTE_MARKS: Record<string, string> = { footnote: '', endnote: 'end', comment: 'comment' };
-const WIDEST_TABLE = 64;
 
 const noteMark = (kind: string, note: Element): string => `[^${NOTE_MARKS[kind]}${attribute(note, 'id')}]`;
 
@@ -113,15 +112,8 @@ function paragraphBlocks(paragraph: Element, story: Story): string[] {
 }
 
 function tableBlock(table: Element, story: Story): string {
-  const blanks = (count = 0) => Array<string>(Math.max(0, Math.min(count, WIDEST_TABLE)) || 0).fill('');
-  const rows = find(table, 'tr').map((row) => [
-    ...blanks(Number(settingOf(row, 'trPr', 'gridBefore'))),
-    ...find(row, 'tc').flatMap((cell) => [
-      blocksOf(cell, story).filter(Boolean).join('\n'),
-      ...blanks(Number(settingOf(cell, 'tcPr', 'gridSpan')) - 1),
-    ]),
-  ]);
-  return printTable(rows);
+  const printCell = (cell?: Element) => cell && blocksOf(cell, story).filter(Boolean).join('\n');
+  return printTable(find(table, 'tr').map((row) => columnsOf(row).map(printCell)));
 }
 
 function blocksOf(container: Element, story: Story): string[] {

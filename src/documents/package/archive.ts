@@ -27,6 +27,12 @@ export class Archive {
     return [...this.#parts.values()].map(({ name }) => name).filter((name) => !name.endsWith('/'));
   }
 
+  /** Differs between archives whose contents differ. */
+  get fingerprint(): string {
+    const sum = [...this.#parts.values()].reduce((total, part) => total + ('crc' in part ? part.crc : 0), 0);
+    return sum.toString(36);
+  }
+
   has(name: string): boolean {
     return this.#parts.has(keyOf(name));
   }

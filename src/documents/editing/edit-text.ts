@@ -1,0 +1,58 @@
+import { closest } from 'fastest-levenshtein';
+import { Failure } from '../../agent/failure.ts';
+import type { DocumentEdit } from '../format.ts';
+import { type Element, spliced } from '../package/xml.ts';
+import type { Dialect } from './dialect.ts';
+import { linesOf } from './lines.ts';
+import { Matcher } from './match.ts';
+import { Revision } from './revision.ts';
+
+const QUOTED = 200;
+
+/** Throws unless there is one match, or several that are all meant. Returns the line that tells the model so. */
+export function checkMatches(
+  count: number,
+  { old_string = '', replace_all }: DocumentEdit,
+  texts: () => string[],
+): string {
+  if (count > 1 && !replace_all)
+    throw new Failure(
+      'bad-arguments',
+      `old_string matches ${count} places. Add the words around it, or set replace_all.`,
+    );
+  if (count > 0) return `Replaced ${count} ${count === 1 ? 'match' : 'matches'}.`;
+  const candidates = texts().flatMap((text) => text.trim().slice(0, QUOTED) || []);
+  const hint =
+    candidates.length > 0
+      ? ` The nearest text is: ${closest((linesOf(old_string)[0] ?? '').slice(0, QUOTED), candidates)}`
+      : '';
+  throw new Failure('bad-arguments', `old_string was not found. Copy it from what Read shows.${hint}`);
+}
+
+/** Edits the visible text of some parts, across formatting. Returns the new XML of those that changed, by name. */
+export function editText(dialect: Dialect, parts: { name: string; root: Element }[], edit: DocumentEdit) {
+  if (edit.cell)
+    throw new Failure('bad-arguments', '`cell` is for workbooks. To fill a table, give its row as Read shows it.');
+  if (!edit.old_string?.trim())
+    throw new Failure(
+      'bad-arguments',
+      'old_string is empty. To add text, give the line that it follows, and repeat that in new_string.',
+    );
+  const matcher = new Matcher(
+    dialect,
+    parts.map(({ root }) => root),
+  );
+  const matches = matcher.find(edit.old_string);
+  const summary = checkMatches(matches.length, edit, () => matcher.texts);
+  const revision = new Revision(dialect, matcher);
+  for (const places of matches) revision.replace(places, edit.new_string.replace(/\r\n?/g, '\n'));
+
+  const changed = new Map<string, string>();
+  for (const { name, root } of parts) {
+    const xml = spliced(root.source, revision.splicesIn(root));
+    if (xml !== root.source) changed.set(name, xml);
+  }
+  if (changed.size === 0)
+    throw new Failure('bad-arguments', 'the visible text would stay the same, and Edit cannot change that formatting.');
+  return { changed, summary };
+}

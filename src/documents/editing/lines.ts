@@ -1,0 +1,39 @@
+import { parseInline } from '../markdown/inline.ts';
+import { plainText, type Span } from '../markdown/print.ts';
+import { isRule } from '../markdown/table.ts';
+
+/** What Read puts before a paragraph's own words: a heading's marks or a bracketed label, then an automatic number. */
+const LEAD = /^\s*(?:#{1,6} +|\[(?:Header|Footer|Notes)\] +|\[\^\w+\]: +)?/;
+const LABEL =
+  /^(?:[-*+]|\(?(?:\d{1,3}(?:\.\d+)*|[a-z]|[ivx]+|[가나다라마바사아자차카타파하ㄱ-ㅎ])[.)]|\d+(?:\.\d+)+|제 ?\d+ ?[조장절항관편]|[①-⑳]) +/i;
+const ASIDES = /\{--.*?--\}|\{\+\+|\+\+\}|\[\^\w+\]|\[Image(?:: [^\]]*)?\]/gs;
+
+/** How a line is taken: as it stands, as Markdown, or as Markdown whose bullet or number is not part of the text. */
+export const READINGS = ['literal', 'marked', 'labelled'] as const;
+export type Reading = (typeof READINGS)[number];
+
+export function spansOf(line: string, reading: Reading): Span[] {
+  if (reading === 'literal') return [{ text: line }];
+  const words = line.replace(LEAD, '').replace(ASIDES, '');
+  return parseInline(reading === 'labelled' ? words.replace(LABEL, '') : words);
+}
+
+export const wordsOf = (line: string, reading: Reading): string => plainText(spansOf(line, reading));
+
+/** As `Dialect.kind` names them. */
+export function kindOf(line: string): string {
+  return /^#{1,6}(?= )/.exec(line.trim())?.[0] ?? (LABEL.test(line.trim()) ? '-' : '');
+}
+
+/** The lines that stand for a paragraph or a row. */
+export const linesOf = (text: string): string[] =>
+  text.split(/\r?\n/).filter((line) => line.trim() && !isRule(line) && !/^<!--.*-->$/.test(line));
+
+export const isRow = (line: string): boolean => line.trimStart().startsWith('|');
+
+/** Makes look-alike spaces and quotes equal, and keeps every offset. */
+export const folded = (text: string): string =>
+  text
+    .replace(/[\u00a0\u2002-\u200a\u3000\t]/g, ' ')
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"');

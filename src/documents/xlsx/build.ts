@@ -1,0 +1,186 @@
+import { format as applyFormat } from 'numfmt';
+import { Failure } from '../../agent/failure.ts';
+import type { Bytes } from '../../agent/ports/files.ts';
+import { emsOf } from '../look.ts';
+import { isTotalLabel } from '../markdown/table.ts';
+import { NAMESPACES, PackageBuilder, xmlns } from '../package/builder.ts';
+import { escapeXml, parseXml } from '../package/xml.ts';
+import { LAST_COLUMN, LAST_ROW, printRectangle, quoteSheet, type Rectangle, sameName } from './address.ts';
+import { addDynamicArrays, cellXml, computeForSaving, sheetType } from './cell-xml.ts';
+import { type Book, type Cell, cellsOf, putCell, type Sheet } from './cells.ts';
+import { addDrawing, type Figure } from './drawing.ts';
+import { type Entry, needsQuote } from './entry.ts';
+import { guessFormat } from './guess-format.ts';
+import { BASE_STYLES, STYLE } from './house-styles.ts';
+import { showValue } from './show.ts';
+import { CellStyles } from './styles.ts';
+
+/** A sheet to be: a table whose first row is its header, with notes and figures under it. */
+export interface SheetPlan {
+  name: string;
+  /** From 0, and sparse where a grid from Read leaves rows or columns out. */
+  rows: (Entry | undefined)[][];
+  notes?: string[];
+  figures?: Figure[];
+  merges?: Rectangle[];
+  hidden?: boolean;
+}
+
+const LONGEST_NAME = 31;
+/** In Excel's unit, the width of a digit. */
+const [NARROWEST, WIDEST, DIGITS_PER_EM] = [9, 60, 1.85];
+const ROWS_MEASURED = 2000;
+
+function sheetName(wanted: string, taken: string[]): string {
+  const base = wanted.replace(/[\\/?*[\]:\s]+/g, ' ').replace(/^[' ]+|[' ]+$/g, '') || `Sheet${taken.length + 1}`;
+  for (let copy = 1; ; copy++) {
+    const suffix = copy > 1 ? ` (${copy})` : '';
+    const name = base.slice(0, LONGEST_NAME - suffix.length).replace(/[' ]+$/, '') + suffix;
+    if (!taken.some((each) => sameName(each, name))) return name;
+  }
+}
+
+const widthOf = (text: string): number => Math.max(...text.split('\n').map(emsOf)) * DIGITS_PER_EM + 3;
+
+function makeSheet(name: string, plan: SheetPlan, styles: CellStyles): Sheet {
+  const sheet: Sheet = { name, rows: [] };
+  const width = plan.rows.reduce((most, row) => Math.max(most, row.length), 0);
+  if (plan.rows.length > LAST_ROW || width > LAST_COLUMN)
+    throw new Failure(
+      'bad-arguments',
+      `a sheet holds at most ${LAST_ROW} rows and ${LAST_COLUMN} columns, and ${name} has more.`,
+    );
+  // 950 under 1,200 takes the same format, so that the column lines up.
+  const grouping = Array.from(
+    { length: width },
+    (_, at) => plan.rows.find((row) => row?.[at]?.format?.startsWith('#,##0'))?.[at]?.format,
+  );
+  plan.rows.forEach((entries, index) => {
+    const total = index > 0 && isTotalLabel(String(entries[0]?.value));
+    for (let at = 0; at < width; at++) {
+      const entry = entries[at] ?? { value: null };
+      const { value, formula, bold } = entry;
+      const long =
+        typeof value === 'string' && (value.includes('\n') || (value.length > 25 && widthOf(value) > WIDEST));
+      const base =
+        index === 0 ? STYLE.header : total ? STYLE.total : bold ? STYLE.bold : long ? STYLE.wrapped : STYLE.body;
+      const format = entry.format ?? (index > 0 && Number.isInteger(value) ? grouping[at] : undefined);
+      putCell(sheet, {
+        row: index + 1,
+        column: at + 1,
+        value,
+        formula,
+        style: styles.derive(base, format, needsQuote(entry)),
+      });
+    }
+  });
+  const firstNote = plan.rows.length > 0 ? plan.rows.length + 2 : 1;
+  for (const [at, value] of (plan.notes ?? []).entries())
+    putCell(sheet, { row: firstNote + at, column: 1, value, style: STYLE.plain });
+  return sheet;
+}
+
+function columnWidths({ rows }: Sheet, tableRows: number, styles: CellStyles): number[] {
+  const widths: number[] = [];
+  const measured =
+    tableRows > ROWS_MEASURED ? [...rows.slice(0, ROWS_MEASURED), rows[tableRows] ?? []] : rows.slice(0, tableRows + 1);
+  for (const { value, style, column } of measured.flat() as Cell[]) {
+    const text =
+      typeof value === 'number'
+        ? applyFormat(styles.formatOf(style), value, { throws: false })
+        : showValue(value, 'General', false);
+    widths[column - 1] = Math.min(WIDEST, Math.max(widths[column - 1] ?? NARROWEST, Math.ceil(widthOf(text))));
+  }
+  return widths;
+}
+
+function sheetXml(sheet: Sheet, plan: SheetPlan, widths: number[], drawing: string): string {
+  const frozen =
+    plan.rows.length > 1 ? '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>' : '';
+  const columns = widths
+    .map((width, at) => `<col min="${at + 1}" max="${at + 1}" width="${width}" customWidth="1"/>`)
+    .join('');
+  const rows = sheet.rows.flatMap((cells, row) => {
+    const grows = cells.some(
+      (cell) => cell?.style === STYLE.wrapped || (row === 1 && widthOf(String(cell?.value)) > WIDEST),
+    );
+    const height = grows ? '' : ` ht="${row === 1 ? 24 : 18}" customHeight="1"`;
+    return `<row r="${row}"${height}>${cells.map((cell) => (cell ? cellXml(cell, true) : '')).join('')}</row>`;
+  });
+  const merges = (plan.merges ?? []).map((merge) => `<mergeCell ref="${printRectangle(merge)}"/>`).join('');
+  const landscape = widths.reduce((sum, width) => sum + width, 0) > 100;
+  const extent = printRectangle({
+    top: 1,
+    left: 1,
+    bottom: Math.max(sheet.rows.length - 1, 1),
+    right: Math.max(widths.length, 1),
+  });
+  return (
+    `<worksheet xmlns="${NAMESPACES.x}" ${xmlns('r')}><sheetPr><pageSetUpPr fitToPage="1"/></sheetPr><dimension ref="${extent}"/>` +
+    `<sheetViews><sheetView workbookViewId="0">${frozen}</sheetView></sheetViews>${columns && `<cols>${columns}</cols>`}` +
+    `<sheetData>${rows.join('')}</sheetData>${merges && `<mergeCells>${merges}</mergeCells>`}` +
+    '<pageMargins left="0.6" right="0.6" top="0.7" bottom="0.7" header="0.3" footer="0.3"/>' +
+    `<pageSetup paperSize="9" fitToHeight="0" orientation="${landscape ? 'landscape' : 'portrait'}"/>` +
+    `<headerFooter><oddFooter>&amp;C&amp;P / &amp;N</oddFooter></headerFooter>${drawing}</worksheet>`
+  );
+}
+
+/** Returns whether any formula is left for Excel. */
+function compute(book: Book, styles: CellStyles): boolean {
+  const outcomes = computeForSaving(
+    book,
+    () => true,
+    () => true,
+  );
+  const formatOf = ({ style }: Cell) => styles.formatOf(style);
+  for (const [cell, { sheet, value }] of outcomes) {
+    cell.value = value;
+    if (formatOf(cell) === 'General') cell.style = styles.derive(cell.style, guessFormat(book, sheet, cell, formatOf));
+  }
+  return [...outcomes.values()].some(({ value }) => value === null);
+}
+
+export function buildWorkbook(plans: SheetPlan[]): Promise<Bytes> {
+  const builder = new PackageBuilder();
+  const styles = new CellStyles(parseXml(BASE_STYLES, 'styles'));
+  const sheets: Sheet[] = [];
+  for (const plan of plans)
+    sheets.push(
+      makeSheet(
+        sheetName(
+          plan.name,
+          sheets.map(({ name }) => name),
+        ),
+        plan,
+        styles,
+      ),
+    );
+  const leftForExcel = compute({ sheets, names: [], tables: [] }, styles);
+
+  const main = 'xl/workbook.xml';
+  const entries = sheets.map((sheet, at) => {
+    const plan = plans[at] as SheetPlan;
+    const part = `xl/worksheets/sheet${at + 1}.xml`;
+    const drawing = addDrawing(builder, part, sheet, plan.figures ?? [], styles);
+    builder.add(
+      part,
+      sheetType('worksheet'),
+      sheetXml(sheet, plan, columnWidths(sheet, plan.rows.length, styles), drawing),
+    );
+    const state = plan.hidden && at > 0 ? ' state="hidden"' : '';
+    return `<sheet name="${escapeXml(sheet.name)}" sheetId="${at + 1}"${state} r:id="${builder.relate(main, 'worksheet', part)}"/>`;
+  });
+  const printedHeaders = sheets.map(
+    ({ name }, at) =>
+      `<definedName name="_xlnm.Print_Titles" localSheetId="${at}">${escapeXml(quoteSheet(name))}!$1:$1</definedName>`,
+  );
+  const workbook =
+    `<workbook xmlns="${NAMESPACES.x}" ${xmlns('r')}><bookViews><workbookView/></bookViews><sheets>${entries.join('')}</sheets>` +
+    `<definedNames>${printedHeaders.join('')}</definedNames><calcPr calcId="191029"${leftForExcel ? ' fullCalcOnLoad="1"' : ''}/></workbook>`;
+  builder.relate('', 'officeDocument', builder.add(main, sheetType('sheet.main'), workbook));
+  builder.archive.put('xl/styles.xml', styles.save() ?? BASE_STYLES);
+  builder.declare('xl/styles.xml', sheetType('styles'));
+  builder.relate(main, 'styles', 'xl/styles.xml');
+  if (sheets.some((sheet) => cellsOf(sheet).some(({ array }) => array))) addDynamicArrays(builder, main);
+  return builder.save();
+}

@@ -1,0 +1,38 @@
+import type { Inspection } from '../../agent/ports/documents.ts';
+import type { Bytes } from '../../agent/ports/files.ts';
+import { missingParts } from '../package/integrity.ts';
+import { child } from '../package/xml.ts';
+import { addressOf } from './address.ts';
+import { CellError, type Value } from './cells.ts';
+import { calculate } from './formula/calculator.ts';
+import { isOn, Workbook } from './workbook.ts';
+
+const TOLERANCE = 1e-9;
+
+function agree(saved: Value, computed: Value): boolean {
+  if (typeof saved !== 'number' || typeof computed !== 'number') return String(saved) === String(computed);
+  return Math.abs(saved - computed) <= TOLERANCE * Math.max(1, Math.abs(saved));
+}
+
+/** Computes every formula afresh. One whose saved value is missing, or is not the computed one, is not vouched for. */
+export async function inspect(bytes: Bytes): Promise<Inspection> {
+  const workbook = await Workbook.open(bytes);
+  const book = await workbook.loadAll();
+  const inspection: Inspection = { problems: await missingParts(workbook.archive), uncomputed: [] };
+  // Scripts save placeholders for values, and ask Excel to compute them all on opening.
+  const trustsSaved = !isOn(child(workbook.main.root, 'calcPr'), 'fullCalcOnLoad');
+  const followsClock = (formula = '') => /\b(NOW|TODAY)\(/i.test(formula);
+  for (const [cell, { sheet, value, fault }] of calculate(
+    book,
+    (cell) => cell.value === null || !followsClock(cell.formula),
+    { trustsSaved },
+  )) {
+    const place = `${sheet.name}!${addressOf(cell)}`;
+    const result = value ?? (trustsSaved ? cell.value : null);
+    if (fault) inspection.problems.push(`${place} ${fault}`);
+    else if (result instanceof CellError) inspection.problems.push(`${place} is ${result.code}`);
+    else if (result === null || (trustsSaved && cell.value !== null && !agree(cell.value, result)))
+      inspection.uncomputed.push(place);
+  }
+  return inspection;
+}
