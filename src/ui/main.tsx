@@ -4,10 +4,15 @@ import './styles/base.css';
 import './kit/kit.css';
 import { createRoot } from 'react-dom/client';
 import { messageOf } from '../agent/failure.ts';
+import { guardPage } from '../network/page-guard.ts';
 import { App } from './app/app.tsx';
+import { followAppearance } from './app/appearance.ts';
+import { Insecure } from './app/insecure.tsx';
 import { toast } from './kit/toast.tsx';
 
 // A command that fails is never silent: whatever a handler leaves uncaught is shown.
 addEventListener('unhandledrejection', (event) => toast(messageOf(event.reason), 'bad'));
 
-createRoot(document.getElementById('root') as HTMLElement).render(<App />);
+guardPage();
+followAppearance();
+createRoot(document.getElementById('root') as HTMLElement).render(isSecureContext ? <App /> : <Insecure />);

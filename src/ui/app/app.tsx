@@ -1,6 +1,8 @@
 import { Boundary } from '../kit/boundary.tsx';
 import { Loading } from '../kit/empty-state.tsx';
 import { Toasts } from '../kit/toast.tsx';
+import { Sidebar } from '../sidebar/sidebar.tsx';
+import { Dialogs } from './dialogs.tsx';
 import { useLocation } from './location.ts';
 import { routes } from './routes.ts';
 import { appNotices } from './slots.ts';
@@ -8,9 +10,10 @@ import './app.css';
 
 export function App() {
   const { name, rest } = useLocation();
-  const route = routes.find((route) => route.name === name);
+  const route = routes.find((route) => route.name === name) ?? routes[0];
   return (
     <div className="app">
+      {!route?.alone && <Sidebar />}
       <main className="app-main">
         {appNotices.map(({ id, view: View }) => (
           <Boundary key={id}>
@@ -21,6 +24,7 @@ export function App() {
           {route && <route.view rest={rest} />}
         </Boundary>
       </main>
+      <Dialogs />
       <Toasts />
     </div>
   );

@@ -1,6 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ComponentType } from 'react';
+import { type ComponentType, lazy } from 'react';
 import type { Translated } from '../i18n/language.ts';
+import { SessionPage } from '../session/session-page.tsx';
 
 interface Route {
   /** The first part of the address: `settings` answers `#/settings` and `#/settings/<rest>`. */
@@ -12,4 +13,7 @@ interface Route {
   alone?: boolean;
 }
 
-export const routes: Route[] = [];
+export const routes: Route[] = [
+  { name: '', view: lazy(() => import('../home/home-page.tsx')) },
+  { name: 'session', view: SessionPage },
+];

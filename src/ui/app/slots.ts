@@ -1,5 +1,5 @@
 // The places where a feature joins the screen. Each view is best given through `lazy`.
-import { FileDiff, type LucideIcon } from 'lucide-react';
+import { FileDiff, Files, type LucideIcon, Map as MapIcon, Pencil, ShieldCheck } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
 import type { Event } from '../../agent/log/events.ts';
 import type { Summary } from '../../agent/log/summary.ts';
@@ -29,10 +29,30 @@ export const panels: (Named & { id: string; view: ComponentType<{ summary: Summa
     icon: FileDiff,
     view: lazy(() => import('../changes/changes-panel.tsx')),
   },
+  { id: 'plan', label: { en: 'Plan', ko: '계획' }, icon: MapIcon, view: lazy(() => import('../plan/plan-panel.tsx')) },
+  {
+    id: 'files',
+    label: { en: 'Files', ko: '파일' },
+    icon: Files,
+    view: lazy(() => import('../files/files-panel.tsx')),
+  },
+  {
+    id: 'evidence',
+    label: { en: 'Evidence', ko: '근거' },
+    icon: ShieldCheck,
+    view: lazy(() => import('../receipt/evidence-panel.tsx')),
+  },
 ];
 
 /** A session's menu, in its header and in the sidebar. */
-export const sessionActions: Action<{ summary: Summary }>[] = [forkSession];
+export const sessionActions: Action<{ summary: Summary }>[] = [
+  {
+    label: { en: 'Rename', ko: '이름 바꾸기' },
+    icon: Pencil,
+    dialog: lazy(() => import('../session/rename-dialog.tsx')),
+  },
+  forkSession,
+];
 
 /** The menu of a step in the transcript: a `user-said`, a `model-replied`, a `call-finished` or a `run-ended`. */
 export const stepActions: Action<{ summary: Summary; event: Event }>[] = [...historyActions];
