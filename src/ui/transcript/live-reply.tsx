@@ -17,10 +17,7 @@ function Stream({ presence, thread, idle }: { presence: Presence; thread: string
   const thinking = !text && !call;
   const activity = call
     ? t.writingCall(call.length)
-    : idle &&
-      !text &&
-      !reasoning &&
-      (progress[thread] === 'compacting' ? t.compacting : (progress[thread] ?? t.working));
+    : idle && !text && !reasoning && (t.progress[progress[thread] ?? ''] ?? t.working);
   return (
     <>
       {reasoning && (

@@ -1,0 +1,95 @@
+import { PassThrough } from 'node:stream';
+import { expect, test } from 'vitest';
+import { openApp, say } from '../driver/index.ts';
+import { accessibilityFaults, ask, button, promptBox } from './screen.ts';
+
+test('Enter that ends a Korean syllable does not send, and a prompt can be called back', async () => {
+  const { page, model } = await openApp({ script: [say('네.')] });
+  await promptBox(page).fill('고쳐');
+  await promptBox(page).dispatchEvent('keydown', { key: 'Enter', isComposing: true });
+  expect(await promptBox(page).inputValue()).toBe('고쳐');
+  await page.keyboard.press('Enter');
+  await page.getByText('네.').waitFor();
+  expect(model.requests).toHaveLength(1);
+  await page.keyboard.press('ArrowUp');
+  await expect.poll(() => promptBox(page).inputValue()).toBe('고쳐');
+});
+
+test('@ completes a file, which the model is then shown, and / completes a command', async () => {
+  const { page, model } = await openApp({ files: { 'docs/주간 보고.txt': 'WEEKLY-FIGURES' }, script: [say('Read.')] });
+  await promptBox(page).fill('See @주간');
+  await page.getByRole('option', { name: '주간 보고.txt' }).waitFor();
+  expect(await accessibilityFaults(page)).toEqual([]);
+  await page.keyboard.press('Tab');
+  expect(await promptBox(page).inputValue()).toBe('See @"docs/주간 보고.txt" ');
+  await page.keyboard.press('Enter');
+  await page.getByText('Read.').waitFor();
+  expect(JSON.stringify(model.requests)).toContain('WEEKLY-FIGURES');
+
+  await promptBox(page).fill('/hel');
+  await page.getByRole('option', { name: '/help' }).waitFor();
+  await page.keyboard.press('Enter');
+  await page.getByRole('dialog', { name: 'Commands and keys' }).waitFor();
+  expect(model.requests).toHaveLength(1);
+});
+
+test('a reply shows as it streams, a queued message can be taken back, and Esc stops the run', async () => {
+  const stream = new PassThrough({ encoding: 'utf8' });
+  const app = await openApp({ script: [{ stream }] });
+  const { page } = app;
+  await ask(page, 'Go.');
+  stream.write('Half a **reply**');
+  await page.getByText('reply', { exact: true }).waitFor();
+  await ask(page, 'And another thing.');
+  await button(page, 'Take it back').click();
+  await page.getByText('And another thing.').waitFor({ state: 'hidden' });
+  await promptBox(page).press('Escape');
+  await page.getByText('You stopped this run.').waitFor();
+  expect(app.model.requests).toHaveLength(1);
+});
+
+test('after a kill, the draft is there and the run offers Resume', async () => {
+  const app = await openApp({ script: [{ stream: new PassThrough() }, say('Went on.')] });
+  await ask(app.page, 'Go.');
+  await app.model.asked(1);
+  await promptBox(app.page).fill('쓰다 만 글');
+  await expect.poll(async () => (await app.ax.draft(app.session)).text).toBe('쓰다 만 글');
+  await app.start();
+  await button(app.page, 'Resume').click();
+  await app.page.getByText('Went on.').waitFor();
+  expect(await promptBox(app.page).inputValue()).toBe('쓰다 만 글');
+});
+
+test('an attached image goes to the model, and another file is copied in only when the user agrees', async () => {
+  const { page, model, folder } = await openApp({ script: [say('Seen.')] });
+  const chooser = page.waitForEvent('filechooser');
+  await button(page, 'Attach images or files').click();
+  await (await chooser).setFiles([
+    { name: 'shot.png', mimeType: 'image/png', buffer: await page.screenshot() },
+    { name: 'notes.txt', mimeType: 'text/plain', buffer: Buffer.from('notes') },
+  ]);
+  await page.getByRole('dialog').waitFor();
+  expect(folder.has('notes.txt')).toBe(false);
+  await button(page, 'Copy and attach').click();
+  await button(page, 'Remove the image').waitFor();
+  await expect.poll(() => promptBox(page).inputValue()).toBe('@notes.txt ');
+  await button(page, 'Send').click();
+  await page.getByText('Seen.').waitFor();
+  expect(JSON.stringify(model.requests)).toContain('data:image/png;base64,');
+});
+
+test('a session is renamed from its menu, and found by its title', async () => {
+  const app = await openApp();
+  const { page } = app;
+  await page.getByRole('main').getByRole('button', { name: 'Session actions' }).click();
+  await page.getByRole('menuitem', { name: 'Rename' }).press('Enter');
+  await page.getByRole('textbox', { name: 'Title' }).fill('월말 정산');
+  await page.keyboard.press('Enter');
+  await page.getByRole('heading', { name: '월말 정산' }).waitFor();
+  await app.newSession();
+  await page.keyboard.press('Control+k');
+  await page.keyboard.insertText('정산');
+  await expect
+    .poll(() => page.getByRole('navigation').getByRole('listitem').first().textContent())
+    .toContain('월말 정산');
+});
