@@ -16,3 +16,5 @@ addEventListener('unhandledrejection', (event) => toast(messageOf(event.reason),
 guardPage();
 followAppearance();
 createRoot(document.getElementById('root') as HTMLElement).render(isSecureContext ? <App /> : <Insecure />);
+
+import('./updates/service-worker.ts').then(({ startServiceWorker }) => startServiceWorker());

@@ -1,4 +1,4 @@
-import type { LucideIcon } from 'lucide-react';
+import { FileInput, HardDrive, type LucideIcon } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
 import type { Translated } from '../i18n/language.ts';
 import { SessionPage } from '../session/session-page.tsx';
@@ -16,4 +16,16 @@ interface Route {
 export const routes: Route[] = [
   { name: '', view: lazy(() => import('../home/home-page.tsx')) },
   { name: 'session', view: SessionPage },
+  { name: 'replay', view: lazy(() => import('../replay/replay-page.tsx')) },
+  {
+    name: 'shared',
+    view: lazy(() => import('../share/shared-page.tsx')),
+    link: { label: { en: 'Open a shared session', ko: '공유받은 세션 열기' }, icon: FileInput },
+    alone: true,
+  },
+  {
+    name: 'storage',
+    view: lazy(() => import('../storage/storage-page.tsx')),
+    link: { label: { en: 'Storage', ko: '저장 공간' }, icon: HardDrive },
+  },
 ];

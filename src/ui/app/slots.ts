@@ -1,11 +1,22 @@
 // The places where a feature joins the screen. Each view is best given through `lazy`.
-import { FileDiff, Files, type LucideIcon, Map as MapIcon, Pencil, ShieldCheck } from 'lucide-react';
+import {
+  CirclePlay,
+  FileDiff,
+  Files,
+  type LucideIcon,
+  Map as MapIcon,
+  Pencil,
+  Share2,
+  ShieldCheck,
+  Trash2,
+} from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
 import type { Event } from '../../agent/log/events.ts';
 import type { Summary } from '../../agent/log/summary.ts';
 import type { Settings } from '../../agent/settings/schema.ts';
 import type { Translated } from '../i18n/language.ts';
 import { forkSession, historyActions } from '../rewind/actions.ts';
+import { navigate } from './location.ts';
 
 interface Named {
   label: Translated<string>;
@@ -52,13 +63,40 @@ export const sessionActions: Action<{ summary: Summary }>[] = [
     dialog: lazy(() => import('../session/rename-dialog.tsx')),
   },
   forkSession,
+  {
+    label: { en: 'Replay', ko: '다시 보기' },
+    icon: CirclePlay,
+    run: ({ summary }) => navigate(`replay/${summary.id}`),
+  },
+  {
+    label: { en: 'Share or export', ko: '공유 및 내보내기' },
+    icon: Share2,
+    offered: (_, { sharing }) => sharing,
+    dialog: lazy(() => import('../share/share-dialog.tsx')),
+  },
+  {
+    label: { en: 'Delete', ko: '삭제' },
+    icon: Trash2,
+    danger: true,
+    dialog: lazy(() => import('../storage/delete-dialog.tsx')),
+  },
 ];
 
 /** The menu of a step in the transcript: a `user-said`, a `model-replied`, a `call-finished` or a `run-ended`. */
-export const stepActions: Action<{ summary: Summary; event: Event }>[] = [...historyActions];
+export const stepActions: Action<{ summary: Summary; event: Event }>[] = [
+  ...historyActions,
+  {
+    label: { en: 'Replay from here', ko: '여기부터 다시 보기' },
+    icon: CirclePlay,
+    run: ({ summary, event }) => navigate(`replay/${summary.id}/${event.seq}`),
+  },
+];
 
 /** Drawn at the top of every page. Each draws nothing while it has nothing to say. */
-export const appNotices: { id: string; view: ComponentType }[] = [];
+export const appNotices: { id: string; view: ComponentType }[] = [
+  { id: 'update', view: lazy(() => import('../updates/update-notice.tsx')) },
+  { id: 'storage', view: lazy(() => import('../storage/storage-notice.tsx')) },
+];
 
 /** Drawn above the composer, likewise. */
 export const sessionNotices: { id: string; view: ComponentType<{ summary: Summary }> }[] = [
@@ -66,4 +104,6 @@ export const sessionNotices: { id: string; view: ComponentType<{ summary: Summar
 ];
 
 /** Drawn in the sidebar during a search, under the sessions whose titles match. */
-export const searchResults: { id: string; view: ComponentType<{ query: string }> }[] = [];
+export const searchResults: { id: string; view: ComponentType<{ query: string }> }[] = [
+  { id: 'conversations', view: lazy(() => import('../storage/search-results.tsx')) },
+];

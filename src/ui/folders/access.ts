@@ -22,3 +22,12 @@ export async function openWithAccess(handle: FileSystemDirectoryHandle): Promise
 export async function regainAccess(workspace: WorkspaceInfo): Promise<void> {
   if (!(await hasAccess(workspace))) await openWithAccess(workspace.handle);
 }
+
+export const reachesDisk = 'showDirectoryPicker' in window;
+
+/** Undefined when the user closes the picker. The browser remembers where it last was for each `id`. */
+export const pickFolder = (id?: string): Promise<FileSystemDirectoryHandle | undefined> =>
+  showDirectoryPicker({ ...WRITING, id }).catch((error: Error) => {
+    if (error.name !== 'AbortError') throw error;
+    return undefined;
+  });

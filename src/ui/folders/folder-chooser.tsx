@@ -11,18 +11,14 @@ import { Menu } from '../kit/menu.tsx';
 import { Badge } from '../kit/notice.tsx';
 import { useDrop } from '../kit/use-drop.ts';
 import { startSession } from '../session/start.ts';
-import { openWithAccess, regainAccess, WRITING } from './access.ts';
+import { openWithAccess, pickFolder, reachesDisk, regainAccess } from './access.ts';
 import { messages } from './messages.ts';
 import { exportFolder, importInto } from './transfer.ts';
 import { useWorkspaces } from './use-workspaces.ts';
 import './folders.css';
 
-const reachesDisk = 'showDirectoryPicker' in window;
-
 async function pick(): Promise<string | undefined> {
-  const handle = await showDirectoryPicker(WRITING).catch((error: Error) => {
-    if (error.name !== 'AbortError') throw error;
-  });
+  const handle = await pickFolder();
   return handle ? openWithAccess(handle) : undefined;
 }
 

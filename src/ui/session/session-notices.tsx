@@ -6,7 +6,7 @@ import { currentSettings } from '../app/appearance.ts';
 import { navigate } from '../app/location.ts';
 import { useStore } from '../data/store.ts';
 import { useQuery } from '../data/use-query.ts';
-import { hasAccess, regainAccess } from '../folders/access.ts';
+import { hasAccess, pickFolder, reachesDisk, regainAccess } from '../folders/access.ts';
 import { useWorkspace } from '../folders/use-workspaces.ts';
 import { useMessages } from '../i18n/language.ts';
 import { Button } from '../kit/button.tsx';
@@ -30,6 +30,10 @@ export function SessionNotices({ summary, driving, fault }: { summary: Summary; 
     await grant();
     await ax.resume(summary.id);
   };
+  const reconnect = async () => {
+    const handle = await pickFolder();
+    if (handle) await ax.reconnectFolder(summary.workspace, handle);
+  };
   const button = (label: string, onClick: () => unknown) => (
     <Button variant="primary" small onClick={onClick}>
       {label}
@@ -43,7 +47,11 @@ export function SessionNotices({ summary, driving, fault }: { summary: Summary; 
           {fault}
         </Notice>
       )}
-      {workspace === null && <Notice tone="warn">{t.folderGone(summary.folder)}</Notice>}
+      {workspace === null && (
+        <Notice tone="warn" action={reachesDisk && button(t.reconnect, reconnect)}>
+          {t.folderGone(summary.folder)}
+        </Notice>
+      )}
       {noModel && (
         <Notice tone="warn" action={button(t.connect, () => navigate(''))}>
           {t.noModel}

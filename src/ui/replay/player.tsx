@@ -1,0 +1,97 @@
+import { ListChecks } from 'lucide-react';
+import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
+import type { Event } from '../../agent/log/events.ts';
+import { eventsInEffect, fold } from '../../agent/log/fold.ts';
+import { stopsOf } from '../../share/moments.ts';
+import { useMessages } from '../i18n/language.ts';
+import { Boundary } from '../kit/boundary.tsx';
+import { EmptyState } from '../kit/empty-state.tsx';
+import { Tabs } from '../kit/tabs.tsx';
+import { Markdown } from '../markdown/markdown.tsx';
+import { Steps } from '../plan/steps.tsx';
+import { Transcript } from '../transcript/transcript.tsx';
+import { Controls } from './controls.tsx';
+import { FilesView } from './files-view.tsx';
+import { messages } from './messages.ts';
+import { RequestView } from './request-view.tsx';
+import './replay.css';
+
+const TABS = ['files', 'plan', 'request'] as const;
+type Tab = (typeof TABS)[number];
+
+function PlanView({ log }: { log: Event[] }) {
+  const t = useMessages(messages);
+  const { steps, approvedPlan } = useMemo(() => fold(log), [log]);
+  if (steps.length === 0 && !approvedPlan)
+    return (
+      <EmptyState icon={ListChecks} title={t.noPlan}>
+        {t.goOn}
+      </EmptyState>
+    );
+  return (
+    <div className="stack">
+      <Steps steps={steps} />
+      {approvedPlan && <Markdown text={approvedPlan} />}
+    </div>
+  );
+}
+
+interface PlayerProps {
+  /** A whole log. */
+  log: Event[];
+  /** The `seq` at which it opens; the end by default. */
+  from?: number;
+  /** Drawn after the title. Without it there is no title bar. */
+  heading?: ReactNode;
+}
+
+/** Every view is a function of the log up to the chosen step. Nothing runs, and no model is asked. */
+export function Player({ log, from, heading }: PlayerProps) {
+  const t = useMessages(messages);
+  const stops = useMemo(() => stopsOf(log), [log]);
+  const title = useMemo(() => fold(log).title, [log]);
+  const last = stops.length - 1;
+  const [step, setStep] = useState(() => {
+    const first = from === undefined ? -1 : stops.findIndex((seq) => seq >= from);
+    return first < 0 ? last : first;
+  });
+  const [tab, setTab] = useState<Tab>('files');
+
+  // Deferred, so that the slider keeps up with the hand in a long session.
+  const seq = useDeferredValue(stops[step] ?? log.length);
+  const past = useMemo(() => log.slice(0, seq), [log, seq]);
+  const shown = useMemo(() => eventsInEffect(past), [past]);
+
+  return (
+    <div className="replay">
+      {heading && (
+        <header className="replay-head row">
+          <h1 className="grow truncate">{title || t.replay}</h1>
+          {heading}
+        </header>
+      )}
+      <div className="replay-body">
+        <div>
+          <Boundary>
+            <Transcript events={shown} />
+          </Boundary>
+        </div>
+        <div className="replay-details">
+          <Tabs<Tab>
+            label={t.details}
+            tabs={TABS.map((id) => ({ id, label: t.tabs[id] }))}
+            selected={tab}
+            onSelect={setTab}
+          >
+            <Boundary key={tab}>
+              {tab === 'files' && <FilesView log={log} seq={seq} />}
+              {tab === 'plan' && <PlanView log={past} />}
+              {tab === 'request' && <RequestView log={past} />}
+            </Boundary>
+          </Tabs>
+        </div>
+      </div>
+      <Controls step={step} last={last} onStep={setStep} />
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import { ax } from '../../worker/connect.ts';
+import { useQuery } from '../data/use-query.ts';
+import { useMessages } from '../i18n/language.ts';
+import { Loaded } from '../kit/empty-state.tsx';
+import { messages } from './messages.ts';
+import './storage.css';
+
+export default function SearchResults({ query }: { query: string }) {
+  const t = useMessages(messages);
+  const found = useQuery(() => ax.searchSessions(query), [query], ['sessions']);
+  return (
+    <section className="search-hits" aria-label={t.inConversations}>
+      <h3 className="small muted">{t.inConversations}</h3>
+      <Loaded query={found}>
+        {(hits) =>
+          hits.length === 0 ? (
+            <p className="small muted">{t.noHits}</p>
+          ) : (
+            hits.map(({ session, title, excerpt: [before, match, after] }) => (
+              <a key={session} className="search-hit" href={`#/session/${session}`}>
+                <div className="truncate">{title}</div>
+                <div className="search-excerpt small muted">
+                  {before}
+                  <mark>{match}</mark>
+                  {after}
+                </div>
+              </a>
+            ))
+          )
+        }
+      </Loaded>
+    </section>
+  );
+}
