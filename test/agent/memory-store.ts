@@ -6,7 +6,6 @@ import type { Commit, Store } from '../../src/agent/ports/store.ts';
 export class MemoryStore {
   events: Event[] = [];
   blobs = new Map<string, Bytes>();
-  commits = 0;
   /** May throw, or shorten the commit, before it is stored. */
   beforeCommit?: (commit: Commit) => void | Promise<void>;
 
@@ -24,6 +23,5 @@ export class MemoryStore {
     if (events.length && events[0].seq !== this.events.length + 1) throw new Error('The place in the log is taken.');
     this.events.push(...structuredClone(events));
     for (const [hash, bytes] of blobs) this.blobs.set(hash, bytes);
-    this.commits++;
   }
 }
