@@ -28,6 +28,7 @@ export function guardLoop(agent: Agent): void {
     return;
   }
 
+  if (!last.calls.length) return;
   const isUnusable = (call: CallState) => UNUSABLE.includes(call.finished?.result.failure);
   const recentCalls = exchanges.slice(-UNUSABLE_CALLS).flatMap(({ calls }) => calls);
   // The calls of one reply are written before any of their errors is seen, so one reply alone is no loop.
