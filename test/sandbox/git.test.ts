@@ -86,7 +86,8 @@ describe.runIf(process.platform === 'linux' && spawnSync('git', ['--version']).s
       '[core]\nautocrlf=true\n',
     ],
     'line ends by .gitattributes': [
-      `${HISTORY}; printf '* text=auto\\n*.txt eol=crlf\\n' > .gitattributes; git add .; git commit -qm Attributes; rm *.txt; git restore .`,
+      `printf '* text=auto\\n*.txt eol=crlf\\n' > .gitattributes; ${HISTORY}; git switch -q topic; echo '*.cfg eol=crlf' >> .gitattributes
+      echo c > a.cfg; git add .; git commit -qm Settings; git switch -q main; rm *.txt; git restore .`,
       '',
     ],
   };
