@@ -1,7 +1,5 @@
-import { z } from 'zod';
-
-/** Why a call or a request failed. Each kind has one remedy. Marked pure, so that `messageOf` brings no zod. */
-export const FailureKind = /* @__PURE__ */ z.enum([
+/** Why a call or a request failed. Each kind has one remedy. */
+export const FAILURE_KINDS = [
   'unknown-tool',
   'disabled-tool',
   'bad-arguments',
@@ -15,8 +13,8 @@ export const FailureKind = /* @__PURE__ */ z.enum([
   'cancelled',
   /** The call was sound, and what it did failed: a non-zero exit, a damaged file. */
   'failed',
-]);
-export type FailureKind = z.infer<typeof FailureKind>;
+] as const;
+export type FailureKind = (typeof FAILURE_KINDS)[number];
 
 /** A failure that the model is told about. Its message says what happened and what to do next. */
 export class Failure extends Error {

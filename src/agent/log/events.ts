@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { FailureKind } from '../failure.ts';
 import {
   Behavior,
   Call,
   CallResult,
   Change,
+  FailureKind,
   Image,
   Input,
   PermissionMode,

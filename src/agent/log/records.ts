@@ -1,6 +1,8 @@
 // The values that events carry. All of them are stored, so a change here is a change of format.
 import { z } from 'zod';
-import { FailureKind } from '../failure.ts';
+import { FAILURE_KINDS } from '../failure.ts';
+
+export const FailureKind = z.enum(FAILURE_KINDS);
 
 /** SHA-256 of some content, in hex. */
 export const Hash = z.string().regex(/^[0-9a-f]{64}$/);

@@ -11,7 +11,7 @@ import { CopyButton } from '../kit/copy-button.tsx';
 import { showEvent } from '../transcript/view-state.ts';
 import { messages as shortMessages } from './messages.ts';
 import { messages } from './receipt-messages.ts';
-import { type Ending, meaningOf, needsReason, receiptMarkdown } from './receipt-text.ts';
+import { type Ending, meaningOf, needsReason, receiptMarkdown, subjectsOf } from './receipt-text.ts';
 import { TallyBadge } from './report-badge.tsx';
 import { ShortList } from './short-list.tsx';
 import { VERDICT_LOOKS } from './verdict-badge.tsx';
@@ -38,25 +38,29 @@ function Line(props: { icon: LucideIcon; seq?: number; title?: string; children:
   );
 }
 
-function Lines({ receipt: { findings, checks, files, openSteps } }: { receipt: Receipt }) {
+function FindingLine({ finding }: { finding: Receipt['findings'][number] }) {
   const t = useMessages(messages);
+  // The open steps have lines of their own.
+  const subjects = finding.kind === 'open-steps' ? [] : subjectsOf(finding);
+  return (
+    <Line icon={TriangleAlert} seq={finding.seq} title={finding.message}>
+      <span className="grow">
+        {t.findings[finding.kind]}
+        <span className="receipt-subjects small muted">
+          {subjects.slice(0, NAMED_SUBJECTS).join(', ')}{' '}
+          {subjects.length > NAMED_SUBJECTS && t.more(subjects.length - NAMED_SUBJECTS)}
+        </span>
+      </span>
+    </Line>
+  );
+}
+
+function Lines({ receipt: { findings, checks, files, openSteps } }: { receipt: Receipt }) {
   const { tally } = useMessages(shortMessages);
   return (
     <div className="receipt-lines">
       <ShortList entries={findings} first={8}>
-        {({ kind, subjects, message, seq }) => (
-          <Line icon={TriangleAlert} seq={seq} title={message}>
-            <span className="grow">
-              {t.findings[kind]}
-              {kind !== 'open-steps' && (
-                <span className="receipt-subjects small muted">
-                  {subjects.slice(0, NAMED_SUBJECTS).join(', ') || message}{' '}
-                  {subjects.length > NAMED_SUBJECTS && t.more(subjects.length - NAMED_SUBJECTS)}
-                </span>
-              )}
-            </span>
-          </Line>
-        )}
+        {(finding) => <FindingLine finding={finding} />}
       </ShortList>
       <ShortList entries={openSteps} first={5}>
         {(step) => <Line icon={Circle}>{step}</Line>}

@@ -15,6 +15,14 @@ export function meaningOf({ type, verdict, receipt }: Ending, language: Language
 /** Whether the cause is in `reason` alone, and in no finding. */
 export const needsReason = ({ verdict }: Ending): boolean => verdict === 'error' || verdict === 'stuck';
 
+/** What a finding is about. Where its message goes on from the subject to a cause, such as a cell, that says more. */
+export function subjectsOf({ kind, subjects, message }: Ending['receipt']['findings'][number]): string[] {
+  const plain = message.replaceAll('`', '');
+  const explains =
+    kind === 'false-claim' || subjects.length === 0 || (subjects.length === 1 && plain.startsWith(`${subjects[0]}`));
+  return explains ? [plain] : subjects;
+}
+
 /** A code span that no name can break out of. */
 function code(text: string): string {
   const fence = '`'.repeat(Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length)) + 1);
@@ -36,8 +44,8 @@ export function receiptMarkdown(ending: Ending, language: Language): string {
   const checkLines = checks.map(
     ({ name, before, after }) => `${code(name)}: ${before ? `${tally(before)} → ` : ''}${tally(after)}`,
   );
-  const findingLines = findings.map(({ kind, subjects }) =>
-    [t.findings[kind], subjects.map(code).join(', ')].filter(Boolean).join(': '),
+  const findingLines = findings.map(
+    (finding) => `${t.findings[finding.kind]}: ${subjectsOf(finding).map(code).join(', ')}`,
   );
   const parts = [
     `### ${verdicts[ending.verdict]}`,
