@@ -5,7 +5,7 @@ import { createNetwork } from '../network/client.ts';
 import { createSandbox } from '../sandbox/client.ts';
 import { draftApi } from './api/drafts.ts';
 import { historyApi } from './api/history.ts';
-import type { ModelApi } from './api/models.ts';
+import { modelApi } from './api/models.ts';
 import { sessionApi } from './api/sessions.ts';
 import { settingsApi } from './api/settings.ts';
 import { sharingApi } from './api/sharing.ts';
@@ -38,12 +38,13 @@ function start({ baseUrl, apiPort, pagePort, noticePort, lifeLock }: Start): voi
     settings: createSettingsStore({ db, baseUrl, folders, notify, listen }),
   };
   const sessions = createSessionHost(services);
-  const api: Omit<Api, keyof ModelApi> = {
+  const api: Api = {
     ...sessionApi(services, sessions),
     ...historyApi(services, sessions),
     ...draftApi(services),
     ...workspaceApi(services),
     ...settingsApi(services),
+    ...modelApi(services),
     ...sharingApi(services),
     ...storageApi(services, sessions),
   };

@@ -15,4 +15,7 @@ export type Notice =
   | { type: 'fault'; session: string; message: string }
   | { type: 'indexing'; workspace: string; files: number; done: boolean }
   /** Something other than a log has changed: read it again. */
-  | { type: 'changed'; what: 'sessions' | 'settings' | 'workspaces' | 'files' | 'network' | 'skills' | 'mcp' | 'storage' };
+  | {
+      type: 'changed';
+      what: 'sessions' | 'settings' | 'workspaces' | 'files' | 'network' | 'skills' | 'mcp' | 'storage';
+    };

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { ModelSettings } from '../../agent/settings/schema.ts';
-import type { ConnectionProblem } from '../../worker/api/models.ts';
+import type { ConnectionProblem } from '../../models/diagnosis.ts';
 import { ax } from '../../worker/connect.ts';
 import { useMessages } from '../i18n/language.ts';
 import { Button } from '../kit/button.tsx';
@@ -52,7 +52,7 @@ export function ModelForm({ initial, onSave, onCancel }: ModelFormProps) {
     if (!model) return;
     const outcome = test ? await ax.testModel(model) : {};
     if ('problem' in outcome) setProblem(outcome.problem as ConnectionProblem);
-    else await onSave(model);
+    else await onSave(!test && problem?.cause === 'tools-off' ? { ...model, toolCalls: 'text' } : model);
   }
 
   const run = async (work: () => Promise<void>) => {

@@ -1,4 +1,4 @@
-import type { ConnectionProblem, ServerKind } from '../../worker/api/models.ts';
+import type { ConnectionProblem, ServerKind } from '../../models/diagnosis.ts';
 import { useMessages } from '../i18n/language.ts';
 import { Notice } from '../kit/notice.tsx';
 import { Code } from '../markdown/code.tsx';

@@ -1,35 +1,40 @@
-import type { ModelSettings } from '../../agent/settings/schema.ts';
-
-export type ServerKind = 'vllm' | 'ollama' | 'llama.cpp' | 'lm-studio' | 'other';
-
-/** Why a connection fails. The screen words the fix, by cause and by server. */
-export interface ConnectionProblem {
-  cause:
-    | 'unreachable'
-    | 'cors'
-    | 'mixed-content'
-    | 'local-network'
-    | 'policy'
-    | 'key'
-    | 'not-an-api'
-    | 'no-such-model'
-    | 'tools-off'
-    | 'server';
-  server: ServerKind;
-  /** The server's or the browser's own words. */
-  detail: string;
-}
-
-export type Server = Pick<ModelSettings, 'api' | 'baseUrl' | 'apiKey' | 'headers'>;
+import { originOf, policyAllows } from '../../agent/settings/origins.ts';
+import {
+  type ConnectionProblem,
+  type Listing,
+  listModels,
+  problemWith,
+  testModel,
+  type Vantage,
+} from '../../models/diagnosis.ts';
+import type { Server } from '../../models/endpoint.ts';
+import type { Services } from '../services.ts';
 
 export interface ModelApi {
-  /** `baseUrl` in the result is the address that worked, as when `/v1` was left off. */
-  listModels(
-    server: Server,
-  ): Promise<
-    | { baseUrl: string; server: ServerKind; models: { name: string; contextTokens?: number }[] }
-    | { problem: ConnectionProblem }
-  >;
+  listModels(server: Server): Promise<Listing | { problem: ConnectionProblem }>;
   /** Makes one small request that offers a tool. */
   testModel(model: Server & { name: string }): Promise<{ ms: number } | { problem: ConnectionProblem }>;
+}
+
+/** A browser that does not know the permission rejects the question. */
+const isDenied: Vantage['isDenied'] = (name) =>
+  navigator.permissions.query({ name: name as PermissionName }).then(
+    ({ state }) => state === 'denied',
+    () => false,
+  );
+
+export function modelApi({ baseUrl, network, settings }: Services): ModelApi {
+  /** An address that the user has typed and not yet saved gets a relay of its own, if the policy allows it. */
+  const reaching =
+    <Given extends Server, Result>(work: (vantage: Vantage, server: Given) => Promise<Result>) =>
+    async (server: Given) => {
+      const origin = originOf(server.baseUrl);
+      if (!policyAllows((await settings.resolve()).allowedOrigins, origin))
+        return problemWith(server, 'policy', origin);
+      return work(
+        { fetch: network.fetcher([origin], 'model'), pageIsHttps: baseUrl.startsWith('https:'), isDenied },
+        server,
+      );
+    };
+  return { listModels: reaching(listModels), testModel: reaching(testModel) };
 }
