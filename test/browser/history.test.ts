@@ -15,7 +15,7 @@ async function afterOnePrompt() {
   const choose = async (action: RegExp) => {
     const prompt = page.locator('.item', { hasText: 'WRITE one' });
     await prompt.hover();
-    await prompt.locator('[aria-haspopup]').click();
+    await prompt.getByRole('button', { name: 'Actions for this step' }).click();
     await page.getByRole('menuitem', { name: action }).click();
   };
   const confirm = async (name: string) => {
