@@ -1,3 +1,4 @@
+import { LIMITS } from '../agent/limits.ts';
 import { readRules } from '../agent/permissions/reading.ts';
 import { rulesInForce } from '../agent/permissions/rule-set.ts';
 import type { Folder } from '../agent/ports/files.ts';
@@ -26,8 +27,12 @@ async function warm({ folders, notify, settings }: Services, workspace: string):
   let files = 0;
   try {
     const paths = (await layer.walk('')).filter((path) => !isDocument(path));
-    for await (const _ of layer.texts(paths, [[]]))
+    let characters = 0;
+    for await (const { text = '' } of layer.texts(paths, [[]])) {
       if (++files % FILES_BETWEEN_NOTICES === 0) notify({ type: 'indexing', workspace, files, done: false });
+      characters += text.length;
+      if (characters > LIMITS.indexedCharacters) break;
+    }
   } finally {
     notify({ type: 'indexing', workspace, files, done: true });
   }

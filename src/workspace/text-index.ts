@@ -17,13 +17,21 @@ interface Indexed {
   text?: string;
 }
 
-/** The text of the files that were searched, as far as `LIMITS.indexedCharacters` goes, and the trigrams of all. */
+/** Undefined for a file that has no text. Null for one that was not read this time. */
+type Loaded = string | undefined | null;
+
+/** A larger file waits for its turn, so that a folder of them is never in memory at once. */
+const MOST_BYTES_AHEAD = 2 ** 20;
+const MOST_TRIGRAM_BYTES = LIMITS.indexedCharacters / 2;
+
+/** The text of the files that were searched, as far as `LIMITS.indexedCharacters` goes, and the trigrams of more. */
 export class TextIndex {
   readonly #disk: Disk;
   readonly #journal: Journal;
   readonly #files = new Map<string, Indexed>();
   readonly #limit = pLimit(PARALLEL_REQUESTS);
   #characters = 0;
+  #trigramBytes = 0;
   #cursor: number | undefined;
   #encoding = '';
   #doubts = 0;
@@ -47,14 +55,15 @@ export class TextIndex {
       const indexed = this.#files.get(path);
       return !indexed?.current || (indexed.trigrams && fits(indexed.trigrams));
     });
-    const loading = new Map<string, Promise<string | undefined | null>>();
+    const loading = new Map<string, Promise<Loaded>>();
     let ahead = 0;
     for (const [position, path] of candidates.entries()) {
       for (; ahead < candidates.length && ahead < position + 2 * PARALLEL_REQUESTS; ahead++) {
         const next = candidates[ahead] as string;
-        if (this.#kept(next) === undefined) loading.set(next, this.#load(next, encoding));
+        if (this.#kept(next) === undefined) loading.set(next, this.#load(next, encoding, MOST_BYTES_AHEAD));
       }
-      const text = this.#kept(path) ?? (await (loading.get(path) ?? this.#load(path, encoding)));
+      let text = this.#kept(path) ?? (loading.has(path) ? await loading.get(path) : null);
+      if (text === null) text = await this.#load(path, encoding, Infinity);
       loading.delete(path);
       if (text !== undefined) yield { path, text: text ?? undefined };
     }
@@ -80,12 +89,11 @@ export class TextIndex {
     }
   }
 
-  /** Null for a file that cannot be read now. It is tried again the next time. */
-  #load(path: string, encoding: string): Promise<string | undefined | null> {
-    return this.#limit(() => this.#index(path, encoding)).catch(() => null);
+  #load(path: string, encoding: string, mostBytes: number): Promise<Loaded> {
+    return this.#limit(() => this.#index(path, encoding, mostBytes)).catch(() => null);
   }
 
-  async #index(path: string, encoding: string): Promise<string | undefined> {
+  async #index(path: string, encoding: string, mostBytes: number): Promise<Loaded> {
     const doubts = this.#doubts;
     const found = await this.#disk.find(path);
     if (found.kind !== 'file') {
@@ -98,14 +106,16 @@ export class TextIndex {
       known.current = doubts === this.#doubts;
       return known.text;
     }
+    if (found.file.size > mostBytes) return null;
     const text = await searchableText(path, found.file.size, () => bytesOf(path, found.file), encoding);
-    if (encoding !== this.#encoding) return text;
+    if (encoding !== this.#encoding || this.#trigramBytes > MOST_TRIGRAM_BYTES) return text;
     this.drop(path);
     // A change that was heard of during the read may or may not be in it.
     const indexed: Indexed = { stamp, current: doubts === this.#doubts };
     this.#files.set(path, indexed);
     if (text === undefined) return undefined;
     indexed.trigrams = trigramsOf(text);
+    this.#trigramBytes += indexed.trigrams.length;
     if (this.#characters + text.length <= LIMITS.indexedCharacters) {
       indexed.text = text;
       this.#characters += text.length;
@@ -115,6 +125,7 @@ export class TextIndex {
 
   drop(path: string): void {
     this.#characters -= this.#files.get(path)?.text?.length ?? 0;
+    this.#trigramBytes -= this.#files.get(path)?.trigrams?.length ?? 0;
     this.#files.delete(path);
   }
 }

@@ -83,6 +83,12 @@ describe('the index', () => {
     expect(await textsOf(layer())).toEqual({ 'd/a': '2', 'f/.gitignore': 'c' });
   });
 
+  it('gives the text of a large file in its turn', async () => {
+    const large = 'x'.repeat(3 * 2 ** 20);
+    const texts = await textsOf(memoryFolder({ a: '1', b: large, c: '3' }).layer());
+    expect(Object.values(texts).map((text) => text?.length)).toEqual([1, large.length, 1]);
+  });
+
   it('says what changed since a cursor, until the observer fails', async () => {
     const report = observer();
     const { folder } = memoryFolder();

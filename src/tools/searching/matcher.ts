@@ -13,7 +13,7 @@ const MOST_MS_FOR_A_FILE = 5000;
 
 export const escapePattern = (literal: string): string => literal.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
-export const tooSlow = () =>
+const tooSlow = () =>
   new Failure('time-out', 'The search took too long. Use a simpler pattern, or narrow it with path or glob.');
 
 export const lineStart = (text: string, position: number): number =>

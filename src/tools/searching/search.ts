@@ -5,7 +5,7 @@ import type { ToolContext, ToolResult } from '../../agent/ports/tool.ts';
 import { readableText, searchForm } from '../../workspace/readable-text.ts';
 import type { GrepInput } from '../grep.ts';
 import { globFilter } from './glob-filter.ts';
-import { createMatcher, escapePattern, type Matcher, tooSlow } from './matcher.ts';
+import { createMatcher, escapePattern, type Matcher } from './matcher.ts';
 import { matchingLines } from './matching-lines.ts';
 import { missingPath } from './missing-path.ts';
 
@@ -77,12 +77,16 @@ export async function search(input: GrepInput, context: ToolContext): Promise<To
   let [results, characters, more] = [0, 0, false];
   const started = performance.now();
   let breathed = started;
+  let stoppedAt: string | undefined;
   for await (const { path, text } of textsIn(input, matcher, context)) {
     if (performance.now() - breathed > BREATH_MS) {
       // Lets the worker hear Stop, and serve the screen.
       await new Promise((resolve) => setTimeout(resolve));
       breathed = performance.now();
-      if (breathed - started > LIMITS.searchMs) throw tooSlow();
+      if (breathed - started > LIMITS.searchMs) {
+        stoppedAt = path;
+        break;
+      }
     }
     context.signal.throwIfAborted();
     if (text === undefined) skipped.push(path);
@@ -101,6 +105,7 @@ export async function search(input: GrepInput, context: ToolContext): Promise<To
   }
   const notes = [
     ...(repairs ?? []).map(({ message }) => message),
+    stoppedAt && `Time ran out at ${stoppedAt}, and the rest was not searched. Narrow the search with path or glob.`,
     more && `These are the first ${results} results. Narrow the search, or raise head_limit.`,
     skipped.length > 0 &&
       `Not searched, as too large or unreadable: ${skipped.slice(0, 5).join(', ')}${skipped.length > 5 ? ` and ${skipped.length - 5} more` : ''}.`,

@@ -24,15 +24,25 @@ async function latestRewind({ id, status }: Summary) {
   if (status !== 'idle') return undefined;
   const tail = await ax.page(id, { limit: AFTERMATH.length + 1 });
   const last = tail.findLast((event) => !AFTERMATH.includes(event.type) || ('problem' in event && event.problem));
+  if (last?.type !== 'rewound') return undefined;
+  if (tail.at(-1)?.type === 'changes-accepted') return 'unfinished';
   // One that goes back no steps is how a fork ends the run that it was cut from.
-  return last?.type === 'rewound' && !last.undo && last.to < last.seq - 1 ? last : undefined;
+  return last.undo || last.to === last.seq - 1 ? undefined : last;
 }
 
-/** Offers to undo a rewind, until the session goes on. */
+/** Offers to undo a rewind, until the session goes on, or to finish one that a kill cut short. */
 export default function UndoNotice({ summary }: { summary: Summary }) {
   const t = useMessages(messages);
   const rewound = useQuery(() => latestRewind(summary), [summary.id, summary.status === 'idle' && summary.seq]).value;
   if (!rewound) return null;
+  if (rewound === 'unfinished') {
+    const finish = (
+      <Button small onClick={() => ax.resume(summary.id)}>
+        {t.finish}
+      </Button>
+    );
+    return <Notice action={finish}>{t.unfinished}</Notice>;
+  }
   const { seq, conversation, files } = rewound;
   const undo = () =>
     openDialog((onClose) => (

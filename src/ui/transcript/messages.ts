@@ -107,6 +107,7 @@ export const messages = defineMessages({
     compacted: 'The conversation so far was summarised for the model',
     changedByHook: 'A hook changed files',
     changedByUser: 'You changed files',
+    putBack: 'Files put back',
     rewindUndone: 'Rewind undone',
     rewound: (conversation: boolean, files: boolean) =>
       `Rewound: ${joined(conversation && 'conversation', files && 'files')}`,
@@ -209,6 +210,7 @@ export const messages = defineMessages({
     compacted: '지금까지의 대화를 요약해 모델에 전달합니다',
     changedByHook: '훅이 파일을 변경함',
     changedByUser: '직접 파일을 변경함',
+    putBack: '되돌린 파일',
     rewindUndone: '되돌리기를 취소함',
     rewound: (conversation, files) => `되돌림: ${joined(conversation && '대화', files && '파일')}`,
   },

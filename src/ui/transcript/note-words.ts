@@ -91,7 +91,8 @@ export function wordNote(event: Note, t: Words): NoteWords {
       return { icon: Archive, title: t.compacted, detail: event.text };
     case 'changes-accepted': {
       const paths = event.changes.map((change) => change.path);
-      const title = event.by === 'hook' ? t.changedByHook : t.changedByUser;
+      const byUser = event.id.startsWith('rewind-') ? t.putBack : t.changedByUser;
+      const title = event.by === 'hook' ? t.changedByHook : byUser;
       return { icon: FileDiff, title, text: paths.join(', '), detail: paths.join('\n') };
     }
     case 'rewound':
