@@ -2,6 +2,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { devPolicyPlugin } from './scripts/dev-policy-plugin.ts';
 import { offlinePlugin } from './scripts/offline-plugin.ts';
+import { runtimeAssets } from './scripts/runtime-assets.ts';
 import { sandboxScripts } from './scripts/sandbox-scripts.ts';
 import { secretRulesPlugin } from './scripts/secret-rules-plugin.ts';
 
@@ -9,7 +10,7 @@ export default defineConfig({
   base: './',
   // One fixed address, because the browser keeps sessions by origin.
   preview: { host: '127.0.0.1', port: Number(process.env.PORT ?? 4817), strictPort: true },
-  plugins: [react(), sandboxScripts(), offlinePlugin(), devPolicyPlugin()],
+  plugins: [react(), sandboxScripts(), runtimeAssets(), offlinePlugin(), devPolicyPlugin()],
   worker: { format: 'es', plugins: () => [secretRulesPlugin()] },
   build: { target: 'es2023' },
 });

@@ -22,6 +22,8 @@ export const LIMITS = {
   outputBytes: 32 * MB,
   /** The most of one tool result that the model sees; the rest stays readable under `/tmp`. */
   resultCharacters: 30_000,
+  /** The most of one failed test's message that is kept. */
+  testMessageCharacters: 3000,
   commandDefaultMs: 120_000,
   commandMostMs: 600_000,
   /** A sandbox that takes longer to start a worker is given up, and replaced. */

@@ -8,6 +8,7 @@ const PHRASES = {
   EINVAL: 'invalid argument',
   EFBIG: 'file too large',
   ENOTSUP: 'a browser cannot make links; copy instead',
+  EBADF: 'bad file descriptor',
   EIO: 'i/o error',
 } as const;
 

@@ -33,6 +33,7 @@ export interface SyncFiles {
   list(directory: string): Entry[];
   /** The same array for as long as the file is unchanged, so work on it can be cached in a `WeakMap`. */
   read(path: string): Bytes;
+  /** Takes over `bytes`, which must not change afterwards. */
   write(path: string, bytes: Bytes): void;
   makeDirectory(path: string): void;
   remove(path: string): void;

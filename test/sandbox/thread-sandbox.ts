@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { type MessagePort as ThreadPort, Worker } from 'node:worker_threads';
 import { afterAll } from 'vitest';
+import { runtimeAsset } from '../../scripts/runtime-assets.ts';
 import { sandboxScript } from '../../scripts/sandbox-scripts.ts';
 import type { LayerOptions } from '../../src/agent/ports/files.ts';
 import type { ShellRequest } from '../../src/agent/ports/sandbox.ts';
@@ -18,13 +19,17 @@ const BOOT = `
   process.on('uncaughtException', (error) => tell('error', { error }));
   for (const name of ['addEventListener', 'removeEventListener']) globalThis[name] = events[name].bind(events);
   globalThis.self = globalThis;
+  Promise.withResolvers ??= () => { const r = {}; r.promise = new Promise((resolve, reject) => Object.assign(r, { resolve, reject })); return r; };
+  for (const name of ['require', 'module', 'exports', '__filename', '__dirname']) delete globalThis[name];
   (0, eval)(script);
   self.onmessage({ ports: [port] });
 `;
 
 export async function threadSandbox() {
   const threads = new Map<number, Worker>();
-  const server = createServer(async ({ url = '' }, response) => response.end(await sandboxScript(url.slice(1))));
+  const server = createServer(async ({ url = '' }, response) =>
+    response.end(await (sandboxScript(url.slice(1)) ?? runtimeAsset(url.slice(1)))),
+  );
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   const { port1, port2: control } = new MessageChannel();
   control.onmessage = ({ data: { type, id, script }, ports }) => {

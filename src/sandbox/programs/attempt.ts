@@ -73,9 +73,16 @@ export class Attempt {
       stdout: joinBytes(this.#output.stdout),
       stderr: joinBytes(this.#output.stderr),
       exitCode: flooded ? 1 : exitCode,
-      edits: this.#edits.all(),
+      edits: this.#finalEdits(),
       reports: this.#reports,
     };
+  }
+
+  /** A file that grew by appending is a view of a larger buffer, all of which would be sent along. */
+  #finalEdits(): Edit[] {
+    return this.#edits
+      .all()
+      .map(([path, written]) => [path, written instanceof Uint8Array ? new Uint8Array(written) : written]);
   }
 
   #enter(path: string): string {
@@ -149,7 +156,7 @@ export class Attempt {
   #write(path: string, bytes: Bytes): void {
     if (this.#kindOf(path) === 'directory') throw fileError('EISDIR', path);
     if (isRooted(path)) this.#makeDirectory(parentOf(path));
-    this.#edits.set(path, new Uint8Array(bytes));
+    this.#edits.set(path, bytes);
   }
 
   #makeDirectory(path: string): void {
@@ -172,7 +179,7 @@ export class Attempt {
     const surroundings = { cwd: this.#enter(cwd), env: { ...env }, stdin: new Uint8Array(stdin) };
     const index = this.#childrenMet++;
     const child = this.#children[index];
-    if (child?.command !== command) return this.#lack({ index, command, surroundings, edits: this.#edits.all() });
+    if (child?.command !== command) return this.#lack({ index, command, surroundings, edits: this.#finalEdits() });
     for (const [path, written] of child.edits) this.#edits.set(path, written);
     return { stdout: child.stdout.slice(), stderr: child.stderr.slice(), exitCode: child.exitCode };
   }

@@ -1,3 +1,4 @@
+import { programs } from '../node/programs.ts';
 import { servePrograms } from './serve.ts';
 
-servePrograms({});
+servePrograms(programs);

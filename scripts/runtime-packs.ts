@@ -1,0 +1,69 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import { build, type Plugin, type Rolldown } from 'vite';
+import { cached } from './build-cache.ts';
+
+const ENTRY = fileURLToPath(new URL('pack-entry.cjs', import.meta.url));
+/** A built-in module goes through a wrapper, or the bundler would require it at the top, used or not. */
+const BUILTIN = '\0builtin:';
+
+function packPlugin(libraries: readonly string[]): Plugin {
+  return {
+    name: 'runtime-pack',
+    enforce: 'pre',
+    resolveId(id, importer) {
+      if (id === ENTRY) return id;
+      if (importer?.startsWith(BUILTIN)) return { id, external: true };
+      // With a slash, a library asks for another's stand-in. There must be one `process` and one `util`: ours.
+      const name = id === 'graceful-fs' ? 'fs' : id.replace(/\/$/, '');
+      return isBuiltin(name) ? `${BUILTIN}${name}.cjs` : undefined;
+    },
+    load(id) {
+      if (id === ENTRY) return `module.exports = {${libraries.map((name) => `'${name}': () => require('${name}')`)}};`;
+      return id.startsWith(BUILTIN)
+        ? `module.exports = require('${id.slice(BUILTIN.length, -'.cjs'.length)}');`
+        : undefined;
+    },
+  };
+}
+
+async function bundle(libraries: readonly string[]): Promise<string> {
+  const { output } = (await build({
+    configFile: false,
+    publicDir: false,
+    logLevel: 'error',
+    plugins: [packPlugin(libraries)],
+    build: {
+      write: false,
+      target: 'es2023',
+      modulePreload: false,
+      // Names show in messages, and libraries compare them.
+      minify: false,
+      rolldownOptions: {
+        input: ENTRY,
+        preserveEntrySignatures: 'strict',
+        output: { format: 'cjs', strict: false, exports: 'default', minify: { compress: false, mangle: false } },
+      },
+    },
+  })) as Rolldown.RolldownOutput;
+  return output[0].code;
+}
+
+/** CommonJS whose exports are one function for each library. See src/sandbox/node/packs.ts for the other half. */
+export function buildPack(libraries: readonly string[]): Promise<Uint8Array> {
+  const hash = createHash('sha256').update(libraries.join());
+  for (const input of ['../package-lock.json', './runtime-packs.ts'])
+    hash.update(readFileSync(new URL(input, import.meta.url)));
+  return cached(`pack-${hash.digest('hex')}.js`, () => bundle(libraries));
+}
+
+/** TypeScript's `lib.*.d.ts` by name, less their comments, which are most of their size. */
+export function typeScriptLibraries(): string {
+  const directory = new URL('../node_modules/typescript-6/lib/', import.meta.url);
+  const names = readdirSync(directory).filter((name) => /^lib\..*d\.ts$/.test(name));
+  const text = (name: string) =>
+    readFileSync(new URL(name, directory), 'utf8').replace(/^\s*\/\*[*!][\s\S]*?\*\/\s*?\n/gm, '');
+  return JSON.stringify(Object.fromEntries(names.map((name) => [name, text(name)])));
+}

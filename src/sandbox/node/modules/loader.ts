@@ -1,0 +1,268 @@
+import { messageOf } from '../../../agent/failure.ts';
+import { extensionOf, shortPath } from '../../../agent/paths.ts';
+import type { Bytes } from '../../../agent/ports/files.ts';
+import { parentOf } from '../../file-names.ts';
+import { RUN_ELSEWHERE, unavailable } from '../errors.ts';
+import type { Runtime } from '../runtime.ts';
+import { isAsset, loadAsset } from './assets.ts';
+import { type Compiled, compile, decodeSource, type Rules } from './compile.ts';
+import { packageOf, type Reader } from './manifests.ts';
+import { createNamespace, defineExport, exportAll, type Namespace, namespaceOf } from './namespace.ts';
+import { type Mention, Prefetcher } from './prefetch.ts';
+import { isLenient, Resolver, type Style, urlOfFile } from './resolve.ts';
+import type { Context } from './rewrite.ts';
+import { runAsync, runNow, type Steps, wait } from './steps.ts';
+
+/** Node's `module` object. */
+interface Module {
+  id: string;
+  filename: string;
+  path: string;
+  exports: unknown;
+  loaded: boolean;
+  parent: Module | null;
+  children: Module[];
+  paths: string[];
+  require(specifier: string): unknown;
+}
+
+/** Gives a module's exports, in place of the real ones. */
+export type Substitute = () => Steps<unknown>;
+
+/** Loads ES modules and CommonJS, each able to use the other. */
+export class Loader {
+  readonly resolver: Resolver;
+  cache: Record<string, Module> = Object.create(null);
+  /** Modules that the runtime provides, such as `vitest`, by specifier. */
+  readonly provided = new Map<string, (importer: string) => unknown>();
+  /** Where module mocks come in. `id` is from `identify`. */
+  substitute: (id: string, specifier: string, importer: string) => Substitute | undefined = () => undefined;
+  /** Specifiers that are not worth bringing in. */
+  ignored: RegExp | undefined;
+  /** Whether style sheets and media can be imported, as under Vite. */
+  loadsAssets = false;
+  /** Added to `import.meta`. */
+  meta: object = {};
+  readonly #runtime: Runtime;
+  readonly #prefetcher: Prefetcher;
+  readonly #evaluations = new WeakMap<Module, Promise<unknown>>();
+  #main: string | undefined;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.resolver = new Resolver(runtime.options.dialect);
+    this.#prefetcher = new Prefetcher(runtime.host);
+  }
+
+  /** Brings in what `mentions` name, and all that those import. */
+  async prefetch(mentions: Mention[], importer: string): Promise<void> {
+    const visit = async ({ specifier, style }: Mention) => {
+      if (this.provided.has(specifier) || this.ignored?.test(specifier)) return;
+      const file = await this.#prefetcher.attempt((files) => {
+        const id = this.#resolve(files, specifier, importer, style);
+        return id.startsWith('/') && this.#rules(files, id) && id;
+      });
+      if (file) await this.prefetch(await this.#prefetcher.scan(file), file);
+    };
+    await Promise.all(mentions.map(visit));
+  }
+
+  async prefetchFiles(paths: string[]): Promise<void> {
+    await Promise.all(paths.map((path) => this.prefetch([{ specifier: path, style: 'require' }], path)));
+  }
+
+  /** Throws if the file does not parse. */
+  check(file: string): void {
+    const { files } = this.#runtime.host;
+    compile(file, files.read(file), this.#rules(files, file));
+  }
+
+  /** Runs the program's entry point: a file, or `source` as if it were that file. */
+  async runMain(file: string, source?: Bytes, format?: Rules['format']): Promise<void> {
+    this.#main = file;
+    await runAsync(this.#evaluate(file, [], source, format));
+  }
+
+  require(specifier: string, importer: string): unknown {
+    return runNow(this.#exportsOf(specifier, importer, 'require', [importer]));
+  }
+
+  async import(specifier: string, importer: string): Promise<Namespace> {
+    await this.#runtime.loop.hold(this.prefetch([{ specifier, style: 'import' }], importer));
+    const { value } = await runAsync(this.#exportsOf(specifier, importer, 'import', []));
+    return this.#namespace(value, importer);
+  }
+
+  /** A file's path, `node:` and a built-in's name, or for what does not exist, a name that stays the same. */
+  identify(specifier: string, importer: string, style: Style): string {
+    try {
+      return this.#resolve(this.#runtime.host.files, specifier, importer, style);
+    } catch {
+      return `missing:${specifier.startsWith('.') ? new URL(specifier, urlOfFile(importer)) : specifier}`;
+    }
+  }
+
+  /** The real module's exports, whatever stands in for it. */
+  *actual(specifier: string, importer: string, style: Style, chain: string[] = []): Steps<unknown> {
+    const id = this.#resolve(this.#runtime.host.files, specifier, importer, style);
+    if (!id.startsWith('/')) return this.#runtime.builtins.require(id);
+    if (this.loadsAssets && isAsset(specifier, id)) return loadAsset(this.#runtime, specifier, id);
+    return yield* this.#evaluate(id, chain);
+  }
+
+  createRequire(importer: string) {
+    const require = Object.assign((specifier: string) => this.require(specifier, importer), {
+      resolve: (specifier: string, options?: { paths?: string[] }) => {
+        const from = options?.paths?.[0] ? `${options.paths[0]}/index.js` : importer;
+        const id = this.#resolve(this.#runtime.host.files, specifier, from, 'require');
+        return id.startsWith('/') ? id : specifier;
+      },
+      extensions: {},
+    });
+    return Object.defineProperties(require, {
+      cache: { get: () => this.cache },
+      main: { get: () => (this.#main ? this.cache[this.#main] : undefined) },
+    });
+  }
+
+  #resolve(files: Reader, specifier: string, importer: string, style: Style): string {
+    return this.#runtime.builtins.idOf(specifier) ?? this.resolver.resolve(files, specifier, importer, style);
+  }
+
+  #namespace(exports: unknown, importer: string): Namespace {
+    return namespaceOf(exports, isLenient(this.#runtime.options.dialect, importer));
+  }
+
+  *#exportsOf(specifier: string, importer: string, style: Style, chain: string[]): Steps<unknown> {
+    const provide = this.provided.get(specifier);
+    if (provide) return provide(importer);
+    const substitute = this.substitute(this.identify(specifier, importer, style), specifier, importer);
+    return yield* substitute ? substitute() : this.actual(specifier, importer, style, chain);
+  }
+
+  #rules(files: Reader, file: string): Rules {
+    const lenient = isLenient(this.#runtime.options.dialect, file);
+    const byName = { mjs: 'module', mts: 'module', cjs: 'commonjs' }[extensionOf(file)];
+    const format = byName ?? (lenient ? undefined : packageOf(files, file)?.manifest.type);
+    return {
+      format: format === 'module' || format === 'commonjs' ? format : undefined,
+      lenient,
+      compilerOptions: lenient ? this.resolver.compilerOptions(files, file) : {},
+    };
+  }
+
+  /** `chain` holds the modules that are waiting for this one: to wait for them in turn would never end. */
+  *#evaluate(file: string, chain: string[], source?: Bytes, format?: Rules['format']): Steps<unknown> {
+    const known = this.cache[file];
+    if (known) {
+      const evaluation = this.#evaluations.get(known);
+      if (evaluation && !chain.includes(file)) yield* wait(evaluation);
+      return known.exports;
+    }
+    const { files } = this.#runtime.host;
+    if (file.endsWith('.node')) throw unavailable(`The native add-on ${shortPath(file)}`, RUN_ELSEWHERE);
+    const bytes = source ?? files.read(file);
+    if (!source) this.#runtime.options.onRead?.(file);
+    const require = this.createRequire(file);
+    const path = parentOf(file);
+    const parent = this.cache[chain.at(-1) ?? ''] ?? null;
+    const module: Module = {
+      id: file,
+      filename: file,
+      path,
+      exports: {},
+      loaded: false,
+      parent,
+      children: [],
+      paths: [],
+      require,
+    };
+    const { cache } = this;
+    cache[file] = module;
+    try {
+      if (file.endsWith('.json')) module.exports = parseJson(file, bytes);
+      else {
+        const rules = this.#rules(files, file);
+        const compiled = compile(file, bytes, format ? { ...rules, format } : rules);
+        const context: Context = { import: (specifier) => this.import(String(specifier), file) };
+        if (compiled.format === 'module')
+          yield* this.#awaitable(module, this.#link(module, compiled, context, [...chain, file]));
+        else {
+          compiled.run.call(module.exports, context, module.exports, require, module, file, path);
+          if (file === this.#main) this.#runtime.loop.drainTicks();
+        }
+      }
+    } catch (error) {
+      delete cache[file];
+      throw error;
+    }
+    module.loaded = true;
+    return module.exports;
+  }
+
+  /** Once `steps` has to wait, others who import the module wait with it. */
+  *#awaitable(module: Module, steps: Steps<void>): Steps<void> {
+    const first = steps.next();
+    if (first.done) return;
+    const evaluation = runAsync(steps, first);
+    this.#evaluations.set(module, evaluation);
+    try {
+      yield evaluation;
+    } finally {
+      this.#evaluations.delete(module);
+    }
+  }
+
+  *#link(module: Module, compiled: Compiled & { format: 'module' }, context: Context, chain: string[]): Steps<void> {
+    const { filename: file, path } = module;
+    const namespace = createNamespace();
+    module.exports = namespace;
+    let hoisted: (() => unknown)[] = [];
+    context.link = (getters, calls) => {
+      for (const [name, get] of Object.entries(getters)) defineExport(namespace, name, get);
+      hoisted = calls;
+    };
+    context.meta = {
+      url: urlOfFile(file),
+      filename: file,
+      dirname: path,
+      main: file === this.#main,
+      resolve: (specifier: string) =>
+        this.#resolve(this.#runtime.host.files, specifier, file, 'import').replace(/^\/.*/, urlOfFile),
+      ...this.meta,
+    };
+    // Hoisted calls use `vi` and `jest` before the other dependencies load.
+    const namespaces = compiled.dependencies.map(({ specifier }) => {
+      const provide = this.provided.get(specifier);
+      return provide && this.#namespace(provide(file), file);
+    });
+    const body = compiled.run(context, namespace, module.require, module, file, path)(namespaces);
+    const linked = body.next();
+    for (const call of hoisted) yield* wait(call());
+    for (const [index, { specifier, names, star }] of compiled.dependencies.entries()) {
+      const exports = yield* this.#exportsOf(specifier, file, 'import', chain);
+      const imported = this.#namespace(exports, file);
+      namespaces[index] = imported;
+      if (star) exportAll(namespace, imported);
+      const inCycle = chain.some((waiting) => this.cache[waiting]?.exports === exports);
+      const isChecked = !isLenient(this.#runtime.options.dialect, file) && !inCycle;
+      const missing = isChecked && names.find((name) => !(name in imported));
+      if (missing) throw missingExport(specifier, missing, file);
+    }
+    yield* wait<unknown>(linked);
+    yield* wait<unknown>(body.next());
+  }
+}
+
+function parseJson(file: string, bytes: Bytes): unknown {
+  try {
+    return JSON.parse(decodeSource(bytes));
+  } catch (error) {
+    throw new SyntaxError(`${shortPath(file)}: ${messageOf(error)}`);
+  }
+}
+
+const missingExport = (specifier: string, name: string, file: string) =>
+  new SyntaxError(
+    `The requested module '${specifier}' does not provide an export named '${name}', for ${shortPath(file)}`,
+  );

@@ -1,0 +1,160 @@
+import picomatch from 'picomatch';
+import { absolutePath } from '../../agent/paths.ts';
+import { parentOf } from '../file-names.ts';
+import { ancestry, type Manifest, readJson } from '../node/modules/manifests.ts';
+import type { Process } from '../program.ts';
+import type { FakeOptions } from './fake-timers.ts';
+import {
+  byOwnName,
+  evaluateConfig,
+  type Flags,
+  findConfig,
+  type Plan,
+  parseFlags,
+  refuseUnsupported,
+  toRegExp,
+} from './plan.ts';
+import type { TestRun } from './test-run.ts';
+
+export interface JestConfig {
+  rootDir?: string;
+  roots?: string[];
+  preset?: string;
+  testMatch?: string[];
+  testRegex?: string | string[];
+  testPathIgnorePatterns?: string[];
+  modulePathIgnorePatterns?: string[];
+  moduleNameMapper?: Record<string, string | string[]>;
+  modulePaths?: string[];
+  moduleDirectories?: string[];
+  setupFiles?: string[];
+  setupFilesAfterEnv?: string[];
+  testEnvironment?: string;
+  testTimeout?: number;
+  globals?: object;
+  fakeTimers?: FakeOptions & { enableGlobally?: boolean };
+  clearMocks?: boolean;
+  resetMocks?: boolean;
+  restoreMocks?: boolean;
+  resetModules?: boolean;
+  passWithNoTests?: boolean;
+  collectCoverage?: boolean;
+}
+
+const VALUED = {
+  ...byOwnName(
+    'config rootDir testNamePattern testPathPattern testPathIgnorePatterns testMatch testRegex testTimeout testEnvironment',
+  ),
+  ...byOwnName('maxWorkers reporters outputFile coverageDirectory coverageReporters collectCoverageFrom shard'),
+  c: 'config',
+  t: 'testNamePattern',
+  w: 'maxWorkers',
+  env: 'testEnvironment',
+  testPathPatterns: 'testPathPattern',
+};
+const CONFIG_NAMES = ['js', 'ts', 'mjs', 'mts', 'cjs', 'cts', 'json'].map((extension) => `jest.config.${extension}`);
+const UNSUPPORTED = [
+  'projects',
+  'globalSetup',
+  'globalTeardown',
+  'automock',
+  'resolver',
+  'runner',
+  'snapshotSerializers',
+  'snapshotResolver',
+  'shard',
+  'findRelatedTests',
+  'listTests',
+  'json',
+];
+const TEST_MATCH = ['**/__tests__/**/*.?([mc])[jt]s?(x)', '**/?(*.)+(spec|test).?([mc])[jt]s?(x)'];
+
+async function readConfig(host: Process, run: TestRun, flags: Flags): Promise<[JestConfig, string]> {
+  if (String(flags.config).startsWith('{')) return [JSON.parse(String(flags.config)), host.cwd];
+  for (const directory of ancestry(host.cwd)) {
+    const path = await findConfig(host, flags.config, [...CONFIG_NAMES, 'package.json'], directory);
+    if (!path) continue;
+    if (!path.endsWith('/package.json'))
+      return [await evaluateConfig<JestConfig>(host, run, path, 'jest'), parentOf(path)];
+    const config = readJson<Manifest>(host.files, path)?.jest;
+    if (config) run.noteRead(path);
+    return [config ?? {}, parentOf(path)];
+  }
+  return [{}, host.cwd];
+}
+
+export async function planJest(host: Process, run: TestRun): Promise<{ plan: Plan; config: JestConfig }> {
+  const { flags, operands } = parseFlags(host.argv.slice(1), VALUED);
+  const [written, directory] = await readConfig(host, run, flags);
+  const config: JestConfig = { ...written, ...flags };
+  refuseUnsupported({ ...config, preset: !/^(ts-jest|undefined)/.test(String(config.preset)) }, [
+    ...UNSUPPORTED,
+    'preset',
+  ]);
+  const root = absolutePath(config.rootDir ?? '.', directory);
+  const rooted = (texts: string | string[] = []) => [texts].flat().map((text) => text.replaceAll('<rootDir>', root));
+  const paths = (texts: string[]) => rooted(texts).map((text) => absolutePath(text, root));
+  const regExps = (texts?: string | string[]) => rooted(texts).map((text) => toRegExp(text));
+  const patterns = rooted(config.testRegex ?? config.testMatch ?? TEST_MATCH);
+  const [negated, globs] = [
+    patterns.filter((glob) => glob.startsWith('!')),
+    patterns.filter((glob) => !glob.startsWith('!')),
+  ];
+  const matches = config.testRegex
+    ? (path: string) => regExps(patterns).some((pattern) => pattern.test(path))
+    : picomatch(globs, { dot: true, ignore: negated.map((glob) => glob.slice(1)) });
+  const ignored = [...regExps(config.testPathIgnorePatterns), ...regExps(config.modulePathIgnorePatterns)];
+  const roots = paths(config.roots ?? ['.']);
+  const wanted = [...operands, ...(flags.testPathPattern ? [String(flags.testPathPattern)] : [])];
+  const mappers = Object.entries(config.moduleNameMapper ?? {}).map(
+    ([from, to]) => [toRegExp(from), rooted(to)] as const,
+  );
+  run.verbose = flags.verbose === true;
+  run.filtered = ['config', 'rootDir', 'testMatch', 'testRegex', 'testPathIgnorePatterns'].some(
+    (name) => name in flags,
+  );
+  if (flags.coverage || config.collectCoverage) run.notes.push('Coverage is not measured in this sandbox.');
+  const plan: Plan = {
+    root,
+    patterns,
+    isTestFile: (path) =>
+      /\.[cm]?[jt]sx?$/.test(path) &&
+      matches(path) &&
+      roots.some((each) => path.startsWith(`${each}/`)) &&
+      !ignored.some((pattern) => pattern.test(path)),
+    isChosen: (path) =>
+      wanted.length === 0 || wanted.some((word) => absolutePath(word, host.cwd) === path || mentions(word, path)),
+    namePattern: flags.testNamePattern ? toRegExp(flags.testNamePattern, 'i') : undefined,
+    environment: config.testEnvironment ?? 'node',
+    setupFiles: rooted([...(config.setupFiles ?? []), ...(config.setupFilesAfterEnv ?? [])]),
+    alias(specifier) {
+      const [pattern, targets] = mappers.find(([from]) => from.test(specifier)) ?? [];
+      const groups = pattern?.exec(specifier);
+      return targets?.map((target) => target.replace(/\$(\d+)/g, (_, index) => groups?.[index] ?? ''));
+    },
+    moduleRoots: paths([...(config.modulePaths ?? []), ...(config.moduleDirectories ?? [])]),
+    timeout: Number(config.testTimeout ?? 5000),
+    snapshots: flags.u || flags.updateSnapshot ? 'update' : (flags.ci ?? host.env.CI) ? 'keep' : 'add',
+    mockResets: (
+      [
+        ['clearMocks', 'clearAllMocks'],
+        ['resetMocks', 'resetAllMocks'],
+        ['restoreMocks', 'restoreAllMocks'],
+      ] as const
+    )
+      .filter(([setting]) => config[setting])
+      .map(([, call]) => call),
+    passWithNoTests: config.passWithNoTests ?? false,
+    bail: Boolean(flags.bail ?? flags.b),
+  };
+  return { plan, config };
+}
+
+/** Jest takes its arguments as regular expressions. The shell may also have put in any file name at all. */
+function mentions(word: string, path: string): boolean {
+  try {
+    return new RegExp(word, 'i').test(path);
+  } catch {
+    return path.includes(word);
+  }
+}
