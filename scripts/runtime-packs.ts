@@ -63,7 +63,6 @@ export function buildPack(libraries: readonly string[]): Promise<Uint8Array> {
 export function typeScriptLibraries(): string {
   const directory = new URL('../node_modules/typescript-6/lib/', import.meta.url);
   const names = readdirSync(directory).filter((name) => /^lib\..*d\.ts$/.test(name));
-  const text = (name: string) =>
-    readFileSync(new URL(name, directory), 'utf8').replace(/^\s*\/\*[*!][\s\S]*?\*\/\s*?\n/gm, '');
+  const text = (name: string) => readFileSync(new URL(name, directory), 'utf8').replace(/^\s*\/\*\*[\s\S]*?\*\//gm, '');
   return JSON.stringify(Object.fromEntries(names.map((name) => [name, text(name)])));
 }

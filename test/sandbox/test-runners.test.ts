@@ -117,7 +117,7 @@ describe.each(RUNNERS)('$command', ({ command, head, mocker }) => {
       test('inline', () => {
         expect(value).toMatchInlineSnapshot();
       });`;
-    const { folder, changed } = await expectToPass({ ...suite(code), 'value.json': '{"a":"`가`"}' }, command);
+    const { folder, changed } = await expectToPass({ ...suite(code), 'value.json': '{"a":"`가`"}' }, `CI= ${command}`);
     expect(changed).toEqual(expect.arrayContaining(['a.test.ts', '__snapshots__/a.test.ts.snap']));
     expect(await folder.run(command)).toMatchObject({ exitCode: 0, changed: [] });
     expect((await folder.run(`echo '{"a":2}' > value.json; ${command}`)).stdout).toMatch(

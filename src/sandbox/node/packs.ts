@@ -41,7 +41,12 @@ type LibraryOf<Name extends PackName> = (typeof PACK_CONTENTS)[Name][number];
 export type Pack<Name extends PackName> = <Library extends LibraryOf<Name>>(library: Library) => Libraries[Library];
 export type OpenPack<Name extends PackName> = (require: (builtin: string) => unknown) => Pack<Name>;
 
-type Evaluate = (module: { exports: Record<string, () => never> }, require: unknown, global: object) => void;
+type Evaluate = (
+  module: { exports: Record<string, () => never> },
+  require: unknown,
+  global: object,
+  directory: string,
+) => void;
 
 const compiled = new Map<PackName, Evaluate>();
 
@@ -59,12 +64,13 @@ export async function loadPack<Name extends PackName>(
       'module',
       'require',
       'globalThis',
+      '__dirname',
       new TextDecoder().decode(await host.asset(`runtimes/${name}.js`)),
     ) as Evaluate);
   compiled.set(name, evaluate);
   return (require) => {
     const module: Parameters<Evaluate>[0] = { exports: {} };
-    evaluate(module, require, privateGlobal());
+    evaluate(module, require, privateGlobal(), '/');
     return (library) => (module.exports[library] as () => never)();
   };
 }

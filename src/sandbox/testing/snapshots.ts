@@ -188,7 +188,7 @@ export class Snapshots {
       write();
       return PASS;
     }
-    if (expected === undefined) return failure(`${title} does not exist, and none is written in CI mode.`);
+    if (expected === undefined) return failure(`${title} does not exist yet. Run the tests with -u to write it.`);
     const changes = diffLines(`${expected.trim()}\n`, `${actual.trim()}\n`);
     const diff = changes.map(({ added, removed, value }) =>
       value.replace(/^(?=.)/gm, added ? '+ ' : removed ? '- ' : '  '),

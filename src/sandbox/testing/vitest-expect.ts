@@ -5,7 +5,7 @@ import type { Trial } from './execute.ts';
 import { namesOf } from './tree.ts';
 
 /** What Vitest's matchers keep on the running test: soft failures, and assertions that were not awaited. */
-interface Task {
+export interface Task {
   type: 'test';
   name: string;
   promises?: Promise<unknown>[];
@@ -96,8 +96,7 @@ export function createExpect(library: Pack<'vitest'>) {
       setState({ assertionCalls: 0, currentTestName: namesOf(test).join(' > ') });
       return task;
     },
-    async verify({ errors }: Trial) {
-      await Promise.all(errors.length === 0 ? (task?.promises ?? []) : []);
+    verify({ errors }: Trial) {
       for (const soft of task?.result?.errors ?? []) errors.push(Object.assign(new Error(), soft));
       const calls = getState().assertionCalls;
       if (!demand || errors.length > 0 || (demand.count === undefined ? calls > 0 : calls === demand.count)) return;

@@ -1,7 +1,8 @@
 import type { Declarations } from './declare.ts';
 import type { Body } from './tree.ts';
+import type { Task } from './vitest-expect.ts';
 
-type Context = Record<string, unknown> & { onTestFinished(cleanup: Body): void };
+type Context = Record<string, unknown> & { task: Task; onTestFinished(cleanup: Body): void };
 type Fixtures = Record<string, unknown>;
 
 /** The names that a function takes from its first parameter: that is how it asks for fixtures. */
@@ -39,13 +40,14 @@ const withOptions = (entry: unknown): [unknown, { auto?: boolean }?] =>
     ? [entry[0], entry[1]]
     : [entry];
 
-/** Vitest's `test`, with `test.extend`. Every fixture lasts for one test. */
+/** Vitest's `test`, with `test.extend`. Every fixture lasts for one test, which also waits for its assertions. */
 export function testsWith(declarations: Declarations, fixtures: Fixtures = {}): Body {
   const automatic = Object.keys(fixtures).filter((name) => withOptions(fixtures[name])[1]?.auto);
   const wrap = (body: Body) => async (context: unknown) => {
     await provide([...automatic, ...namesTakenBy(body)], fixtures, context as Context, new Set());
-    return body(context);
+    await body(context);
+    await Promise.all((context as Context).task.promises ?? []);
   };
-  const test = declarations.tests(Object.keys(fixtures).length > 0 ? wrap : undefined);
+  const test = declarations.tests(wrap);
   return Object.assign(test, { extend: (more: Fixtures) => testsWith(declarations, { ...fixtures, ...more }) });
 }
