@@ -6,18 +6,19 @@ import type { Plugin } from 'vite';
 const source = (path: string) =>
   JSON.stringify(fileURLToPath(new URL(`../src/sandbox/shell/${path}`, import.meta.url)));
 
-const PRELUDE = `import { taps as TAPS, asText as AS_TEXT, fromPipe as FROM_PIPE, toLatin1 as TO_LATIN1, TextDecoder, TextEncoder } from ${source('taps.ts')};
+const PRELUDE = `import { taps as TAPS, asText as AS_TEXT, fromPipe as FROM_PIPE, toLatin1 as TO_LATIN1,
+  withTraps as WITH_TRAPS, directoriesAmong as DIRECTORIES, TextDecoder, TextEncoder } from ${source('taps.ts')};
 import { digest as DIGEST } from ${source('node-shims.ts')};`;
 
 /** In a replacement, `$&` is the text that was found. */
 const PATCHES: Record<string, [found: string, replacement: string]> = {
   'tells of each dispatch': [
     'async runCommand(t,n,r,s,i=!1,o=!1,l=-1,a=!1){',
-    '$&TAPS.dispatch(t,n,s||this.ctx.state.groupStdin);',
+    '$&TAPS.dispatch(t,n,this.ctx.state.cwd,s||this.ctx.state.groupStdin);',
   ],
   'routes each external command, and keeps its output as text': [
     '{...await e8(c,t,n,s,o),',
-    '{...AS_TEXT(await e8(c,...TAPS.route(t,n),s,o)),',
+    '{...AS_TEXT(await e8({...c,redirected:a},...TAPS.route(t,n,this.ctx.state.cwd),s,!0)),',
   ],
   'tells of each redirect': ['if(t==="/dev/stderr")return{entry:{kind:"dup-out",sourceFd:2}};', '$&TAPS.redirect(i);'],
   'tells of each write through <>': ['await e.fs.writeFile(o.path,l,s);', 'TAPS.redirect(o.path);$&'],
@@ -39,6 +40,22 @@ const PATCHES: Record<string, [found: string, replacement: string]> = {
   'ends yes, since a pipe does not stream': [
     'Math.min(t.limits.maxLoopIterations,Math.max(1,o))',
     'Math.min(1e5,Math.max(1,o))',
+  ],
+  'takes an empty file on stdin for empty input': [
+    'd=r||i.state.groupStdin||""',
+    'd=r||!e.redirected&&i.state.groupStdin||""',
+  ],
+  'matches only directories with a pattern that ends in a slash': [
+    'return this.filterGlobignore(n)}',
+    'return this.filterGlobignore(t.endsWith("/")?await DIRECTORIES(n,this.fs,this.cwd):n)}',
+  ],
+  'runs traps': [
+    'R=await new ia(E,m).executeScript(x);',
+    'R=await WITH_TRAPS(m,()=>new ia(E,m).executeScript(x),N=>new ia(E,m).executeScript(or(N)),N=>N instanceof ge);',
+  ],
+  'gives a script its BASH_SOURCE': [
+    'extraArgs:u.args}',
+    'extraArgs:u.args,...u.env?.[0]&&{currentSource:u.env[0],sourceStack:[u.env[0]]}}',
   ],
   'needs no Buffer for gzip': [
     'function yl(e){return Buffer.from(e).toString("latin1")}',

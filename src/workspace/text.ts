@@ -33,7 +33,7 @@ const LABELS: Record<string, string> = {
 /** As far as git looks for a zero byte. */
 const SNIFFED_BYTES = 8000;
 
-function decoderFor(label: string): TextDecoder {
+export function decoderFor(label: string): TextDecoder {
   try {
     return new TextDecoder(LABELS[label.toLowerCase()] ?? label);
   } catch {

@@ -46,6 +46,14 @@ rm -r src; mkdir src; ls src; echo a > src/deep; cat src/deep; rmdir src; echo $
 for i in 1 2 3; do echo $i >> log; done; cp log old; echo 4 >> log; echo 5 >> old; cat log old
 ls *.txt src/*/*.ts; cd src; pwd | xargs basename; cat ../명단.*
 find . -name '*.ts' -exec cat {} \; ; find src -type f | sort | xargs wc -l | tail -1 | awk '{print $1}'
+echo */ src/*/ ./*/; rm -r */; ls
+grep -c tool < /dev/null; : > empty; cat < empty; head -n -5 a.txt; seq 3 | head -n -1
+seq 3 | xargs -n1; find src -name '*.ts' -print0 | xargs -0I{} echo '<{}>' -n1; date -u -Iseconds -d @0
+sed -i.bak s/one/1/ a.txt; cmp -s a.txt a.txt.bak; echo $?; cat a.txt*; cmp a.txt a.txt
+iconv -f cp949 -t utf-8 legacy.txt; iconv -t euc-kr 명단.txt | md5sum; iconv -f utf-8 -t cp949 all.bin > /dev/null; echo $?
+bye() { echo "bye $? $x"; }; trap bye EXIT INT; x=1; sh -c 'trap "echo in" 0; trap - 0; true'; exit 4
+set -e; trap 'echo failed; exit 0' ERR; false; echo never
+echo 'echo @{BASH_SOURCE[0]}; f() { echo $BASH_SOURCE; }; f' > src/s.sh; bash src/s.sh
 yes | head -2; seq 3 | paste -sd+; t=$(mktemp); echo a > $t; cat $t; rm $t
 grep -n 'e\+ 3\{3\}' a.txt; grep 'five+' a.txt; grep -E 'five\+|^\(s' a.txt; grep '(six)\|^one$' a.txt
 grep -ic four a.txt; grep -vw two a.txt; grep -x one a.txt; grep -F -e '+' -e '(' a.txt; grep -m1 e a.txt

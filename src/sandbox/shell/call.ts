@@ -46,3 +46,7 @@ export async function subshell(
   });
   return { stdout, stderr, exitCode };
 }
+
+/** Runs just-bash's command of the same name. */
+export const original = async ({ context }: Call, args: string[]): Promise<ExecResult> =>
+  (await context.origCommand?.(args)) ?? failure('command not found', 127);

@@ -6,7 +6,7 @@ import type { Bytes } from '../../agent/ports/files.ts';
 import { decodeText } from '../byte-text.ts';
 import { codeOf } from '../file-error.ts';
 import { canonical, childOf, isRooted, nameOf } from '../file-names.ts';
-import { type Call, type Command, failure, stdinOf } from './call.ts';
+import { type Call, type Command, failure, original, stdinOf } from './call.ts';
 import { grepPattern, type Syntax } from './grep-pattern.ts';
 import { type Parsed, parseOptions } from './options.ts';
 
@@ -147,10 +147,11 @@ export const grep =
     search(args, call, usual).catch((error) => failure(`grep: ${messageOf(error)}`, 2));
 
 /** just-bash's `rg`, kept from the guarded files that it was not given by name. */
-export const rg: Command = async (args, { context, fileSystem }) => {
+export const rg: Command = async (args, call) => {
+  const { context, fileSystem } = call;
   fileSystem.named = new Set(args.map((arg) => canonical(arg, context.cwd)));
   try {
-    return (await context.origCommand?.(args)) ?? failure('rg: command not found', 127);
+    return await original(call, args);
   } finally {
     fileSystem.named = undefined;
   }

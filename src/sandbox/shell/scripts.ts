@@ -16,7 +16,7 @@ function runScript(
 ) {
   const preface = `${quoted(['set', ...options, '--', ...args])}; `;
   // Git for Windows checks scripts out with CRLF.
-  return subshell(call, preface + script.replaceAll('\r\n', '\n'), { env: { 0: name, BASH_SOURCE: name }, stdin });
+  return subshell(call, preface + script.replaceAll('\r\n', '\n'), { env: { 0: name }, stdin });
 }
 
 /** `bash` and `sh`. just-bash's own take no options. */

@@ -1,14 +1,15 @@
 // What the build splices into just-bash (scripts/just-bash-patches.ts), which has no hooks of its own.
-import type { ExecResult } from 'just-bash/browser';
+import type { ExecResult, IFileSystem } from 'just-bash/browser';
 import { decodeText, encodeText, fromLatin1 } from '../byte-text.ts';
 
 export { toLatin1 } from '../byte-text.ts';
+export { withTraps } from './traps.ts';
 
 export interface Taps {
   /** Every command passes here once its words are expanded, be it a builtin, a function or a program. */
-  dispatch(name: string, args: string[], stdin: string | undefined): void;
+  dispatch(name: string, args: string[], cwd: string, stdin: string | undefined): void;
   /** Names the registered command that does the work of one that is neither a builtin nor a function. */
-  route(name: string, args: string[]): [path: string, args: string[]];
+  route(name: string, args: string[], cwd: string): [name: string, args: string[]];
   redirect(path: string): void;
 }
 
@@ -23,6 +24,12 @@ export const fromPipe = (input: string): string =>
 export function asText({ stdoutEncoding, ...result }: ExecResult): ExecResult {
   const isBytes = (result.stdoutKind ?? stdoutEncoding ?? 'text') !== 'text';
   return { ...result, stdoutKind: 'text', stdout: isBytes ? fromPipe(result.stdout) : result.stdout };
+}
+
+/** What a pattern that ends in a slash stands for. */
+export async function directoriesAmong(paths: string[], fs: IFileSystem, cwd: string): Promise<string[]> {
+  const stats = await Promise.all(paths.map((path) => fs.stat(fs.resolvePath(cwd, path))));
+  return paths.filter((_, at) => stats[at]?.isDirectory).map((path) => path.replace(/\/?$/, '/'));
 }
 
 export class TextDecoder {

@@ -17,7 +17,7 @@ import { cannotRun, INSTALL_ADVICE } from './unavailable.ts';
 
 const ENVIRONMENT = { HOME: SCRATCH, TMPDIR: SCRATCH, USER: 'user', LANG: 'C.UTF-8', SHELL: '/bin/bash', CI: 'true' };
 /** The command behind every name that is not built in. */
-const LOOK_UP = 'look-up';
+const LOOK_UP = 'bash-look-up';
 
 /** The time-out is what ends a long command, so just-bash's counts of steps are set out of the way. */
 const STEPS = 1e9;
@@ -94,15 +94,16 @@ async function run(job: ShellJob, host: Call['host']) {
   };
 
   /** `/bin/rm` is `rm`, to the rules as to the shell. */
-  const plain = (name: string) => (name.startsWith('/') && !isRooted(canonical(name)) ? nameOf(canonical(name)) : name);
+  const plain = (name: string, cwd: string) =>
+    name.includes('/') && !isRooted(canonical(name, cwd)) ? nameOf(canonical(name, cwd)) : name;
   Object.assign(taps, {
-    dispatch(name, args, stdin) {
-      journal.add([plain(name), ...args]);
+    dispatch(name, args, cwd, stdin) {
+      journal.add([plain(name, cwd), ...args]);
       if (stdin !== undefined) fileSystem.stdin = stdin;
     },
-    route(name, args) {
-      const isBuiltIn = commands.has(plain(name)) && plain(name) !== LOOK_UP;
-      return isBuiltIn ? [`/bin/${plain(name)}`, args] : [`/bin/${LOOK_UP}`, [name, ...args]];
+    route(name, args, cwd) {
+      const known = plain(name, cwd);
+      return commands.has(known) && known !== LOOK_UP ? [known, args] : [LOOK_UP, [name, ...args]];
     },
     redirect: (path) => void (isRooted(path) && journal.redirects.add(path)),
   } satisfies Taps);
