@@ -9,7 +9,6 @@ test('a change is refused with a reason, and the next is allowed for good by the
   const { page, folder, model } = app;
   await ask(page, 'Go.');
   await page.getByText('ALPHA').waitFor();
-  await page.keyboard.press('4');
   await page.keyboard.type('Call it b.txt');
   await page.keyboard.press('Enter');
   await page.getByText('BETA').waitFor();

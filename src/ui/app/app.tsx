@@ -5,7 +5,6 @@ import { Sidebar } from '../sidebar/sidebar.tsx';
 import { Dialogs } from './dialogs.tsx';
 import { useLocation } from './location.ts';
 import { routes } from './routes.ts';
-import { appNotices } from './slots.ts';
 import './app.css';
 
 export function App() {
@@ -15,11 +14,6 @@ export function App() {
     <div className="app">
       {!route?.alone && <Sidebar />}
       <main className="app-main">
-        {appNotices.map(({ id, view: View }) => (
-          <Boundary key={id}>
-            <View />
-          </Boundary>
-        ))}
         <Boundary key={name} fallback={<Loading />}>
           {route && <route.view rest={rest} />}
         </Boundary>

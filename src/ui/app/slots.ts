@@ -92,7 +92,7 @@ export const stepActions: Action<{ summary: Summary; event: Event }>[] = [
   },
 ];
 
-/** Drawn at the top of every page. Each draws nothing while it has nothing to say. */
+/** Drawn at the foot of the sidebar. Each draws nothing while it has nothing to say. */
 export const appNotices: { id: string; view: ComponentType }[] = [
   { id: 'update', view: lazy(() => import('../updates/update-notice.tsx')) },
   { id: 'storage', view: lazy(() => import('../storage/storage-notice.tsx')) },

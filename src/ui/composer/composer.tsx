@@ -11,6 +11,7 @@ import { chooseFiles } from '../kit/download.ts';
 import { focusIsFree } from '../kit/keys.ts';
 import { useDrop } from '../kit/use-drop.ts';
 import { Thumbnail } from '../transcript/images.tsx';
+import { wanted } from '../transcript/view-state.ts';
 import { commandsFor } from './commands.tsx';
 import { commandIn } from './completion.ts';
 import { messages } from './messages.ts';
@@ -20,7 +21,8 @@ import { suggestion } from './suggestion.ts';
 import { NO_DRAFT, useDraft } from './use-draft.ts';
 import './composer.css';
 
-const WaitingCard = lazy(() => import('../waiting/waiting-card.tsx'));
+const loadWaitingCard = () => import('../waiting/waiting-card.tsx');
+const WaitingCard = lazy(loadWaitingCard);
 const AddFilesDialog = lazy(() => import('./add-files-dialog.tsx'));
 
 const isImage = (file: File) => /^image\/(png|jpeg|gif|webp)$/.test(file.type);
@@ -39,6 +41,11 @@ export function Composer({ summary }: { summary: Summary }) {
     if (!givenUp && focusIsFree() && matchMedia('(hover)').matches) box.current?.focus();
   }, [givenUp]);
 
+  // It brings the Markdown parser too. Both are ready by the time that the model has answered.
+  useEffect(() => {
+    if (status === 'running') void loadWaitingCard();
+  }, [status]);
+
   const suggest = useEffectEvent(() => {
     const typed = draft.get().text.trimEnd();
     const added = suggestion.get();
@@ -52,6 +59,7 @@ export function Composer({ summary }: { summary: Summary }) {
     if (!sent.text.trim() && sent.images.length === 0) return;
     const typed = commandIn(sent.text);
     draft.set(NO_DRAFT);
+    wanted.set('latest');
     try {
       const run = typed && (await commandsFor(summary)).find(({ name }) => name === typed.name)?.run;
       if (run) draft.set({ ...draft.get(), images: sent.images });
@@ -72,7 +80,7 @@ export function Composer({ summary }: { summary: Summary }) {
   }
 
   const stop = () => status !== 'idle' && ax.cancel(id);
-  const drop = useDrop(({ files }) => attach([...files]));
+  const dropping = useDrop(({ files }) => attach([...files]));
 
   return (
     <>
@@ -81,7 +89,7 @@ export function Composer({ summary }: { summary: Summary }) {
           <WaitingCard session={id} waiting={waiting} takesFocus={givenUp} />
         </Boundary>
       )}
-      <div className="composer" hidden={givenUp} {...drop}>
+      <div className="composer" hidden={givenUp} data-dropping={dropping}>
         {images.length > 0 && (
           <div className="composer-images row wrap">
             {images.map((image) => (

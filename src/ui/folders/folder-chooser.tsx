@@ -79,7 +79,7 @@ export function FolderChooser() {
       setBusy(false);
     }
   };
-  const drop = useDrop(({ items, files }) => {
+  const dropping = useDrop(({ items, files }) => {
     // A drop's items can be read only during its event.
     const [item, dropped] = [items[0], [...files]];
     const isDirectory = item?.webkitGetAsEntry()?.isDirectory;
@@ -94,7 +94,7 @@ export function FolderChooser() {
 
   return (
     <fieldset className="stack" disabled={busy} aria-label={t.choose}>
-      <div className="drop-zone stack" {...drop}>
+      <div className="drop-zone stack" data-dropping={dropping}>
         <Button variant="primary" icon={FolderOpen} busy={busy} onClick={() => open(choose)}>
           {reachesDisk ? t.open : t.importFolder}
         </Button>

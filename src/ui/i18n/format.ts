@@ -4,19 +4,23 @@ import type { Language } from './language.ts';
 export const count = (amount: number, one: string, many = `${one}s`): string =>
   `${amount.toLocaleString('en')} ${amount === 1 ? one : many}`;
 
-/** Writes an amount in the largest of the units that it fills. */
-function inUnits(amount: number, units: [unit: string, size: number][], language: Language): string {
-  const [unit, size = 1] = units.findLast(([, size]) => amount >= size) ?? units[0] ?? [];
+/** An amount in the largest of the units that it fills. */
+function inUnits(amount: number, units: Record<string, number>) {
+  const sizes = Object.entries(units);
+  const [unit, size = 1] = sizes.findLast(([, size]) => amount >= size) ?? sizes[0] ?? [];
   const value = amount / size;
-  const maximumFractionDigits = value < 10 ? 1 : 0;
-  return value.toLocaleString(language, { style: 'unit', unit, unitDisplay: 'narrow', maximumFractionDigits });
+  return { unit, value: value < 10 ? Math.round(value * 10) / 10 : Math.round(value) };
 }
 
-export const formatDuration = (ms: number, language: Language): string =>
-  inUnits(ms, Object.entries({ millisecond: 1, second: 1000, minute: 60_000, hour: 3_600_000 }), language);
+export function formatDuration(ms: number, language: Language): string {
+  const { unit, value } = inUnits(ms, { millisecond: 1, second: 1000, minute: 60_000, hour: 3_600_000 });
+  return value.toLocaleString(language, { style: 'unit', unit, unitDisplay: 'narrow' });
+}
 
-export const formatBytes = (bytes: number, language: Language): string =>
-  inUnits(bytes, Object.entries({ byte: 1, kilobyte: 2 ** 10, megabyte: 2 ** 20, gigabyte: 2 ** 30 }), language);
+export function formatBytes(bytes: number, language: Language): string {
+  const { unit, value } = inUnits(bytes, { B: 1, KB: 2 ** 10, MB: 2 ** 20, GB: 2 ** 30 });
+  return `${value.toLocaleString(language)} ${unit}`;
+}
 
 /** The time for a moment of today, and the date for any other. */
 export function formatMoment(at: number, language: Language): string {

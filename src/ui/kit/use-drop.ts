@@ -1,20 +1,19 @@
-import { type DragEvent, useState } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
 
-/** Props that make an element take dropped files. It has `data-dropping` while some are over it. */
-export function useDrop(onDrop: (transfer: DataTransfer) => unknown) {
+/** Takes files that are dropped anywhere on the page. Returns whether some are being held over it. */
+export function useDrop(onDrop: (transfer: DataTransfer) => unknown): boolean {
   const [over, setOver] = useState(false);
-  const withFiles = (handle: (event: DragEvent) => unknown) => (event: DragEvent) => {
-    if (!event.dataTransfer.types.includes('Files')) return;
-    event.preventDefault();
-    handle(event);
-  };
-  return {
-    'data-dropping': over || undefined,
-    onDragOver: withFiles(() => setOver(true)),
-    onDragLeave: () => setOver(false),
-    onDrop: withFiles((event) => {
-      setOver(false);
-      onDrop(event.dataTransfer);
-    }),
-  };
+  const take = useEffectEvent(onDrop);
+  useEffect(() => {
+    const listening = new AbortController();
+    const handle = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      setOver(event.type === 'dragover');
+      if (event.type === 'drop') take(event.dataTransfer);
+    };
+    for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, handle, listening);
+    return () => listening.abort();
+  }, []);
+  return over;
 }

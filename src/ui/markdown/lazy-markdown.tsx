@@ -1,8 +1,6 @@
 import { lazy, Suspense } from 'react';
 
-export const loadMarkdown = () => import('./markdown.tsx');
-
-const Markdown = lazy(async () => ({ default: (await loadMarkdown()).Markdown }));
+const Markdown = lazy(async () => ({ default: (await import('./markdown.tsx')).Markdown }));
 
 /** For the first chunk: plain text until the parser has arrived. */
 export function LazyMarkdown({ text }: { text: string }) {

@@ -8,9 +8,13 @@ import './steps.css';
 const ICONS = { pending: Circle, in_progress: CircleDot, completed: CircleCheck };
 const TONES = { pending: 'plain', in_progress: 'accent', completed: 'good' };
 
+/** The step in progress, or else the next one. */
+export const currentStep = (steps: Step[]): Step | undefined =>
+  steps.find(({ status }) => status === 'in_progress') ?? steps.find(({ status }) => status === 'pending');
+
 function StepLine({ step: { status, content }, detail }: { step: Step; detail?: ReactNode }) {
   const t = useMessages(messages);
-  const Icon = ICONS[status] ?? Circle;
+  const Icon = ICONS[status];
   return (
     <li className="step" data-status={status}>
       <Icon className="toned" data-tone={TONES[status]} role="img" aria-label={t.status[status]} />

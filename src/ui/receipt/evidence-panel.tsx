@@ -61,13 +61,13 @@ function RunView({ run: { prompt, at, checks, ending }, summary }: { run: Run; s
               <>
                 <button type="button" className="line-button" onClick={() => showEvent(check.seq)}>
                   <FlaskConical className="muted" />
-                  <span className="grow truncate">
-                    <span className="mono">{check.name}</span>{' '}
-                    {check.on && <span className="small muted">{checked[check.on]}</span>}
+                  <span className="mono truncate">{check.name}</span>
+                  <span className="grow truncate small muted">
+                    {check.on && check.on !== 'final' && checked[check.on]}
                   </span>
                   <ReportBadge reports={check.reports} />
                 </button>
-                {check === latest && (
+                {check === latest && check.reports.length > 0 && (
                   <div className="card-detail">
                     <ReportView reports={check.reports} />
                   </div>

@@ -40,12 +40,13 @@ function Line(props: { icon: LucideIcon; seq?: number; title?: string; children:
 
 function FindingLine({ finding }: { finding: Receipt['findings'][number] }) {
   const t = useMessages(messages);
+  const { findings } = useMessages(shortMessages);
   // The open steps have lines of their own.
   const subjects = finding.kind === 'open-steps' ? [] : subjectsOf(finding);
   return (
     <Line icon={TriangleAlert} seq={finding.seq} title={finding.message}>
       <span className="grow">
-        {t.findings[finding.kind]}
+        {findings[finding.kind]}
         <span className="receipt-subjects small muted">
           {subjects.slice(0, NAMED_SUBJECTS).join(', ')}{' '}
           {subjects.length > NAMED_SUBJECTS && t.more(subjects.length - NAMED_SUBJECTS)}
@@ -91,7 +92,7 @@ function Lines({ receipt: { findings, checks, files, openSteps } }: { receipt: R
   );
 }
 
-/** With `summary`, the session is this browser's own, and its last run can be acted on. */
+/** `summary` is given for the last run of this browser's own session, which can be acted on. */
 export default function ReceiptCard({ event, summary }: { event: Ending; summary?: Summary }) {
   const t = useMessages(messages);
   const language = useLanguage();
@@ -99,7 +100,7 @@ export default function ReceiptCard({ event, summary }: { event: Ending; summary
   const { verdict, receipt } = event;
   const { tone, icon: Icon } = VERDICT_LOOKS[verdict];
   const hasLines = Object.values(receipt).some((lines) => lines.length > 0);
-  const isLast = summary?.status === 'idle' && summary.ended?.reason === event.reason;
+  const isLast = summary?.status === 'idle' && summary.ended?.verdict === verdict;
   const weakened = receipt.findings.some((finding) => finding.kind === 'weakened-tests');
   return (
     <article className="receipt" data-tone={tone} data-bare={!hasLines && tone === 'plain'} aria-label={t.receipt}>
@@ -121,9 +122,14 @@ export default function ReceiptCard({ event, summary }: { event: Ending; summary
             </Button>
           )}
           {verdict === 'error' && (
-            <Button small onClick={() => navigate('settings')}>
-              {t.settings}
-            </Button>
+            <>
+              <Button small onClick={() => ax.send(summary.id, t.goOn)}>
+                {t.retry}
+              </Button>
+              <Button small onClick={() => navigate('settings')}>
+                {t.settings}
+              </Button>
+            </>
           )}
         </div>
       )}

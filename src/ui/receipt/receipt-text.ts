@@ -33,7 +33,7 @@ function code(text: string): string {
 /** The receipt for a pull request. */
 export function receiptMarkdown(ending: Ending, language: Language): string {
   const t = messages[language];
-  const { verdicts, tally } = shortMessages[language];
+  const { verdicts, tally, findings: kinds } = shortMessages[language];
   const { files, checks, findings, openSteps } = ending.receipt;
   const section = (title: string, lines: string[]) =>
     lines.length > 0 && `**${title}**\n\n${lines.map((line) => `- ${line}`).join('\n')}`;
@@ -44,9 +44,7 @@ export function receiptMarkdown(ending: Ending, language: Language): string {
   const checkLines = checks.map(
     ({ name, before, after }) => `${code(name)}: ${before ? `${tally(before)} → ` : ''}${tally(after)}`,
   );
-  const findingLines = findings.map(
-    (finding) => `${t.findings[finding.kind]}: ${subjectsOf(finding).map(code).join(', ')}`,
-  );
+  const findingLines = findings.map((finding) => `${kinds[finding.kind]}: ${subjectsOf(finding).map(code).join(', ')}`);
   const parts = [
     `### ${verdicts[ending.verdict]}`,
     meaningOf(ending, language),

@@ -1,5 +1,5 @@
 import { SearchX } from 'lucide-react';
-import { lazy, useEffect, useMemo } from 'react';
+import { lazy, useMemo } from 'react';
 import { ax } from '../../worker/connect.ts';
 import { navigate } from '../app/location.ts';
 import { sessionNotices } from '../app/slots.ts';
@@ -11,7 +11,6 @@ import { Boundary } from '../kit/boundary.tsx';
 import { Button } from '../kit/button.tsx';
 import { EmptyState, Loading } from '../kit/empty-state.tsx';
 import { Notice } from '../kit/notice.tsx';
-import { loadMarkdown } from '../markdown/lazy-markdown.tsx';
 import { Transcript } from '../transcript/transcript.tsx';
 import type { Presence } from '../transcript/view-state.ts';
 import { freshest, liveOf, news, tell } from './activity.ts';
@@ -43,8 +42,10 @@ function Session({ id }: { id: string }) {
   const t = useMessages(messages);
   const opened = useQuery(
     async () => {
+      const known = news.get()[id]?.driving;
       const { summary, driving } = await ax.openSession(id);
-      tell(id, { driving });
+      // A notice that came meanwhile is the later word.
+      if (news.get()[id]?.driving === known) tell(id, { driving });
       return summary;
     },
     [id],
@@ -54,7 +55,6 @@ function Session({ id }: { id: string }) {
   const summary = opened.value && freshest(opened.value, heard);
   const presence = useMemo(() => summary && { summary, driving, live: liveOf(id) }, [summary, driving, id]);
   const panel = useStore(openPanel);
-  useEffect(() => void loadMarkdown(), []);
 
   if (opened.error)
     return (

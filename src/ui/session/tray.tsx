@@ -5,7 +5,7 @@ import { ax } from '../../worker/connect.ts';
 import { useMessages } from '../i18n/language.ts';
 import { IconButton } from '../kit/button.tsx';
 import { messages as planMessages } from '../plan/messages.ts';
-import { Steps } from '../plan/steps.tsx';
+import { currentStep, Steps } from '../plan/steps.tsx';
 import { messages } from './messages.ts';
 
 /** The open steps and the queued messages. */
@@ -14,7 +14,7 @@ export function Tray({ summary: { id, steps, queue } }: { summary: Summary }) {
   const { done } = useMessages(planMessages);
   const [expanded, setExpanded] = useState(false);
   const open = steps.filter((step) => step.status !== 'completed');
-  const current = open.find((step) => step.status === 'in_progress') ?? open[0];
+  const current = currentStep(steps);
   if (!current && queue.length === 0) return null;
   return (
     <div className="tray">

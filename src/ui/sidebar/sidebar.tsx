@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { useLocation } from '../app/location.ts';
 import { routes } from '../app/routes.ts';
-import { searchResults } from '../app/slots.ts';
+import { appNotices, searchResults } from '../app/slots.ts';
 import { useLanguage, useMessages } from '../i18n/language.ts';
 import { Boundary } from '../kit/boundary.tsx';
 import { IconButton } from '../kit/button.tsx';
@@ -76,6 +76,11 @@ export function Sidebar() {
               </Boundary>
             ))}
         </div>
+        {appNotices.map(({ id, view: View }) => (
+          <Boundary key={id}>
+            <View />
+          </Boundary>
+        ))}
         {routes.map(
           ({ name: route, link }) =>
             link && (

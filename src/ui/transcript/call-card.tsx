@@ -4,6 +4,7 @@ import { type Store, useStore } from '../data/store.ts';
 import { formatDuration } from '../i18n/format.ts';
 import { useLanguage, useMessages } from '../i18n/language.ts';
 import { Badge } from '../kit/notice.tsx';
+import { currentStep } from '../plan/steps.tsx';
 import { ReportBadge } from '../receipt/report-badge.tsx';
 import type { Live } from '../session/live.ts';
 import { Card } from './card.tsx';
@@ -56,18 +57,23 @@ function Outcome({ item }: { item: CallItem }) {
 
 /** `children` is the transcript of the call's subagent. */
 export function CallCard({ item, children }: { item: CallItem; children?: ReactNode }) {
+  const t = useMessages(messages);
   const { presence } = use(ViewState);
   const { icon, verb, target } = lookOf(item.call);
   const finished = lastOf(item.events, 'call-finished');
   const running = presence?.driving && presence.summary.status === 'running';
   const question = lastOf(item.events, 'question-asked')?.questions[0]?.question;
+  const steps = item.call.name === 'TodoWrite' ? lastOf(item.events, 'steps-set')?.steps : undefined;
+  const step = steps && (currentStep(steps)?.content ?? t.allDone);
   return (
     <>
       <Card
         id={item.key}
         icon={icon}
         title={verb}
-        target={question ?? target}
+        target={question ?? step ?? target}
+        words={item.call.name === 'Agent' || question !== undefined}
+        quiet={item.call.name === 'TodoWrite'}
         busy={running && !finished && !item.abandoned}
         status={<Outcome item={item} />}
       >

@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
 import { type ReactNode, use, useState } from 'react';
-import type { CallResult } from '../../agent/log/records.ts';
+import type { Call, CallResult } from '../../agent/log/records.ts';
 import { ContentSource } from '../data/content-source.ts';
 import { ChangeList } from '../diff/change-view.tsx';
 import { useMessages } from '../i18n/language.ts';
@@ -15,6 +15,7 @@ import { Images } from './images.tsx';
 import { type CallItem, changesOf, lastOf } from './items.ts';
 import { messages } from './messages.ts';
 import { wordRuling } from './note-words.ts';
+import { lookOf } from './tool-look.ts';
 
 function Output({ result }: { result: CallResult }) {
   const t = useMessages(messages);
@@ -25,7 +26,7 @@ function Output({ result }: { result: CallResult }) {
     <>
       {text && (
         <div className="card-scroll">
-          <Code text={whole ?? text} />
+          <Code text={(whole ?? text).replace(/^\n+/, '')} />
         </div>
       )}
       <Images images={images} />
@@ -46,7 +47,7 @@ function Output({ result }: { result: CallResult }) {
 }
 
 /** A call whose own view says all that its arguments and its result would. */
-function conversationOf({ call, events }: CallItem): ReactNode {
+function conversationOf({ events }: CallItem): ReactNode {
   const [proposed, decided] = [lastOf(events, 'plan-proposed'), lastOf(events, 'plan-decided')];
   const questions = lastOf(events, 'question-asked')?.questions.map(({ question }) => question);
   const text = decided?.plan ?? proposed?.plan ?? questions?.join('\n\n');
@@ -58,9 +59,12 @@ function conversationOf({ call, events }: CallItem): ReactNode {
         {reply && <p className="user-message prose">{reply}</p>}
       </>
     );
-  const todos = call.name === 'TodoWrite' && !call.problem && call.input.todos;
-  return Array.isArray(todos) && <Steps steps={todos} />;
+  const steps = lastOf(events, 'steps-set')?.steps;
+  return steps && <Steps steps={steps} />;
 }
+
+/** Whether a call's one argument is short enough to be read on its card's line, even on a phone. */
+const lineSaysIt = (call: Call) => Object.keys(call.input).length === 1 && /^.{1,24}$/.test(lookOf(call).target);
 
 export default function CallDetail({ item, children }: { item: CallItem; children?: ReactNode }) {
   const t = useMessages(messages);
@@ -72,8 +76,8 @@ export default function CallDetail({ item, children }: { item: CallItem; childre
     <div className="stack">
       {conversationOf(item) || (
         <>
-          {!diffSaysIt && <CallInput call={item.call} />}
-          {item.items.length > 0 || !result ? children : null}
+          {!diffSaysIt && !lineSaysIt(item.call) && <CallInput call={item.call} />}
+          {children}
           {changes.length > 0 && <ChangeList changes={changes} />}
           {result?.reports && <ReportView reports={result.reports} />}
           {result && (result.failure || (!diffSaysIt && item.items.length === 0)) && <Output result={result} />}

@@ -9,6 +9,8 @@ interface CardProps {
   icon: LucideIcon;
   title: ReactNode;
   target?: string;
+  /** The target is a sentence, and not a path or a command. */
+  words?: boolean;
   /** At the end of the line. */
   status?: ReactNode;
   tone?: Tone;
@@ -21,7 +23,18 @@ interface CardProps {
 const LONGEST_TARGET = 300;
 
 /** One line that opens. */
-export function Card({ id, icon: Icon, title, target, status, tone = 'plain', busy, quiet, children }: CardProps) {
+export function Card({
+  id,
+  icon: Icon,
+  title,
+  target,
+  words,
+  status,
+  tone = 'plain',
+  busy,
+  quiet,
+  children,
+}: CardProps) {
   const [open, toggle] = useOpened(id);
   const line = (
     <>
@@ -31,7 +44,11 @@ export function Card({ id, icon: Icon, title, target, status, tone = 'plain', bu
         <Icon className="toned" data-tone={tone} />
       )}
       <span className="card-title">{title}</span>
-      {target && <span className="card-target truncate">{target.slice(0, LONGEST_TARGET)}</span>}
+      {target && (
+        <span className={`card-target truncate ${quiet || words ? '' : 'mono'}`}>
+          {target.slice(0, LONGEST_TARGET)}
+        </span>
+      )}
       {children && <ChevronRight className="chevron" />}
       <span className="card-status row small">{status}</span>
     </>

@@ -104,7 +104,7 @@ function ItemBody({ item }: { item: Item }) {
     case 'receipt':
       return (
         <div className="run-end" data-item={item.key}>
-          <ReceiptCard event={item.event} summary={use(ViewState).presence?.summary} />
+          <ReceiptCard event={item.event} summary={item.latest ? use(ViewState).presence?.summary : undefined} />
         </div>
       );
   }

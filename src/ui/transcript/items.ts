@@ -34,7 +34,7 @@ export type Item =
   | { kind: 'reply'; key: string; event: EventOf<'model-replied'> }
   | { kind: 'note'; key: string; event: Note }
   | { kind: 'check'; key: string; event: EventOf<'check-ran'> }
-  | { kind: 'receipt'; key: string; event: EventOf<'run-ended' | 'test-changes-accepted'> }
+  | { kind: 'receipt'; key: string; event: EventOf<'run-ended' | 'test-changes-accepted'>; latest?: boolean }
   | { kind: 'looks'; key: string; items: Item[] }
   | CallItem;
 
@@ -140,6 +140,8 @@ export function itemsOf(events: readonly Event[]): Item[] {
     }
   }
   for (const call of calls.values()) if (call.items.length > 0) call.items = foldLooks(call.items);
+  const receipt = top.findLast((item) => item.kind === 'receipt');
+  if (receipt) receipt.latest = true;
   return foldLooks(top);
 }
 

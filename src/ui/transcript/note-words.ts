@@ -13,12 +13,14 @@ import {
   ShieldX,
   Sparkles,
   TriangleAlert,
+  Undo2,
   Webhook,
   Wrench,
 } from 'lucide-react';
 import type { Ruling } from '../../agent/log/records.ts';
 import { translate } from '../i18n/language.ts';
 import type { Tone } from '../kit/notice.tsx';
+import { messages as receiptMessages } from '../receipt/messages.ts';
 import { messages as permissionMessages } from '../waiting/mode-messages.ts';
 import type { Note } from './items.ts';
 import type { messages } from './messages.ts';
@@ -73,8 +75,16 @@ export function wordNote(event: Note, t: Words): NoteWords {
       if (!denied) return { icon: ShieldCheck, title, detail: event.ruling.reason };
       return { icon: ShieldX, title, tone: 'bad', ...said(event.ruling.reason) };
     }
-    case 'context-added':
-      return { icon: Paperclip, title: t.context[event.source], text: event.label, detail: event.text };
+    case 'context-added': {
+      const { source, label, text: detail } = event;
+      if (source !== 'gate') return { icon: Paperclip, title: t.context[source], text: label, detail };
+      const findings: Record<string, string> = translate(receiptMessages).findings;
+      const text = label
+        ?.split(', ')
+        .map((kind) => findings[kind] ?? kind)
+        .join(' · ');
+      return { icon: Undo2, title: t.context.gate, text, detail, tone: 'warn' };
+    }
     case 'message-withdrawn':
       return { icon: ShieldX, title: t.refusedMessage, tone: 'bad', ...said(event.reason) };
     case 'model-chosen':

@@ -65,7 +65,11 @@ export function Transcript({ events, presence, onEarlier, onAtEnd }: TranscriptP
   }, [opened, following, presence]);
 
   const seq = useStore(wanted);
-  const jump = useEffectEvent((seq: number, start: number) => {
+  const jump = useEffectEvent((seq: number | 'latest', start: number) => {
+    if (seq === 'latest') {
+      following.set(true);
+      return wanted.set(undefined);
+    }
     const path = pathTo(items, seq);
     if (path.length === 0 && onEarlier) return onEarlier(Math.min(seq, start - 1));
     wanted.set(undefined);

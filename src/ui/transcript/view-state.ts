@@ -24,7 +24,7 @@ export function useOpened(key: string): [open: boolean, toggle: () => void] {
   return [useSyncExternalStore(opened.subscribe, () => opened.get().has(key)), () => toggle(key)];
 }
 
-/** The event that the transcript has been asked to scroll to and open. */
-export const wanted = createStore<number | undefined>(undefined);
+/** The event that the transcript has been asked to scroll to and open, or its end. */
+export const wanted = createStore<number | 'latest' | undefined>(undefined);
 
 export const showEvent = (seq: number): void => wanted.set(seq);

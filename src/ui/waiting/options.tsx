@@ -20,7 +20,7 @@ interface OptionsProps {
   takesFocus: boolean;
 }
 
-/** Numbered answers. A digit, or the arrows and Enter, choose one. */
+/** Numbered answers. A digit, or the arrows and Enter, choose one; typing starts the user's own. */
 export function Options({ options, own, takesFocus }: OptionsProps) {
   const t = useMessages(messages);
   const [text, setText] = useState('');
@@ -33,7 +33,9 @@ export function Options({ options, own, takesFocus }: OptionsProps) {
 
   const submit = () => (text.trim() || !own.required) && own.onSubmit(text.trim());
   function onKeyDown(event: KeyboardEvent) {
-    if (isComposing(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    // Words go to the field. Someone who starts a sentence as the question appears must not agree with their first space.
+    if (isComposing(event) || /^[^\s1-9]$/u.test(event.key)) return list.current?.querySelector('input')?.focus();
     // A key that is held down must not answer one question after another.
     if (event.repeat && (event.key === 'Enter' || event.key === ' ')) return event.preventDefault();
     const typing = event.target instanceof HTMLInputElement;

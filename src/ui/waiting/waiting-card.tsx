@@ -1,5 +1,5 @@
 import { Map as MapIcon, MessageCircleQuestion, ShieldQuestionMark } from 'lucide-react';
-import { useRef } from 'react';
+import { type KeyboardEvent, useRef } from 'react';
 import type { Waiting } from '../../agent/log/summary.ts';
 import type { Answer } from '../../agent/session.ts';
 import { ax } from '../../worker/connect.ts';
@@ -34,19 +34,19 @@ export default function WaitingCard(props: { session: string; waiting: Waiting; 
       throw error;
     });
   };
+  function onKeyDown(event: KeyboardEvent<HTMLElement>) {
+    if (isComposing(event) || (event.target as Element).matches('textarea, input:not(:placeholder-shown)')) return;
+    if (event.key === 'Escape') return ax.cancel(session);
+    if (event.key !== 'PageUp' && event.key !== 'PageDown') return;
+    event.preventDefault();
+    const body = event.currentTarget.querySelector('.waiting-body');
+    body?.scrollBy(0, body.clientHeight * (event.key === 'PageUp' ? -0.9 : 0.9));
+  }
   const Icon = ICONS[waiting.on];
   const title = waiting.on === 'permission' && waiting.changes.length > 0 ? t.titles.change : t.titles[waiting.on];
   const common = { takesFocus, answer };
   return (
-    <section
-      className="waiting"
-      aria-label={title}
-      onKeyDown={(event) => {
-        const writing =
-          event.target instanceof HTMLElement && event.target.matches('textarea, input:not(:placeholder-shown)');
-        if (event.key === 'Escape' && !writing && !isComposing(event)) void ax.cancel(session);
-      }}
-    >
+    <section className="waiting" aria-label={title} onKeyDown={onKeyDown}>
       <div className="waiting-head row">
         <Icon className="toned" data-tone="accent" />
         <h2 className="grow">{title}</h2>
