@@ -5,6 +5,7 @@ import { fold } from '../../src/agent/log/fold.ts';
 import { Journal } from '../../src/agent/log/journal.ts';
 import { waitingOf } from '../../src/agent/log/views.ts';
 import type { Environment } from '../../src/agent/ports/environment.ts';
+import type { Folder } from '../../src/agent/ports/files.ts';
 import type { Reply as ModelReply, ModelRequest } from '../../src/agent/ports/model.ts';
 import type { Tool } from '../../src/agent/ports/tool.ts';
 import { type Answer, Session } from '../../src/agent/session.ts';
@@ -48,6 +49,8 @@ export interface Options {
   policy?: PolicyInput;
   tools?: Tool[];
   fetch?: typeof fetch;
+  /** Stands between the loop and the folder. */
+  wrapFolder?: (folder: Folder) => Folder;
 }
 
 export class Rig {
@@ -87,8 +90,9 @@ export class Rig {
     const journal = new Journal('session', fold(structuredClone(this.store.events)), this.store.open());
     journal.secrets = secretsOf(this.config.settings);
     const tools = [...TOOLS, ...(this.options.tools ?? [])];
+    const folder = openFolder(this.disk.handle());
     const env: Environment = {
-      folder: openFolder(this.disk.handle()),
+      folder: this.options.wrapFolder?.(folder) ?? folder,
       sandbox,
       settings: async () => this.config,
       tools: async () => tools,
@@ -118,7 +122,8 @@ export class Rig {
       text += piece;
       onDelta({ kind: 'text', text: piece });
     }
-    const calls = (turn.calls ?? []).map(({ name, input }) => ({
+    const calls = (turn.calls ?? []).map(({ name, input, id }) => ({
+      id,
       name,
       arguments: typeof input === 'string' ? input : JSON.stringify(input),
     }));

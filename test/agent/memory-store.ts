@@ -6,14 +6,23 @@ import type { Commit, Store } from '../../src/agent/ports/store.ts';
 export class MemoryStore {
   events: Event[] = [];
   blobs = new Map<string, Bytes>();
-  /** May throw, or shorten the commit, before it is stored. */
-  beforeCommit?: (commit: Commit) => void | Promise<void>;
+  /** May throw, or `kill`, before a commit is stored. */
+  beforeCommit?: (commit: Commit) => void;
+
+  #life = 0;
+
+  /** As if the tab died: no store that is open now ever answers again. */
+  kill(): void {
+    this.#life++;
+  }
 
   open(): Store {
+    const life = this.#life;
     return {
       blob: async (hash) => this.blobs.get(hash) ?? Promise.reject(new Error(`Nothing is stored under ${hash}.`)),
       commit: async (commit) => {
-        await this.beforeCommit?.(commit);
+        if (life === this.#life) this.beforeCommit?.(commit);
+        if (life !== this.#life) await new Promise(() => {});
         this.keep(commit);
       },
     };
