@@ -229,7 +229,7 @@ describe('a denial', () => {
     expect([await rig.resume(), rig.events('run-ended')]).toEqual([{ state: 'waiting', on: 'permission' }, []]);
     expect((await rig.answer(true)).verdict).toBe('blocked');
     expect(receipt(rig)).toMatchObject({
-      files: [{ path: 'area.js' }, { path: 'NOTES.md' }],
+      files: [{ path: 'NOTES.md' }, { path: 'area.js' }],
       checks: [{ after: { failed: 0 } }],
     });
   });

@@ -42,11 +42,11 @@ export const SCENARIOS: Record<string, Scenario> = {
     verdict: 'verified',
   },
   'appends that must not double': {
-    script: steps(...times(8, (index) => bash(`echo ${index} >> a.txt; echo ${index} >> b.txt`))),
+    script: steps(...times(16, (index) => bash(`echo ${index} >> a.txt; echo ${index} >> b.txt`))),
     verdict: 'verified',
   },
   'many files in one change': {
-    script: steps(bash('for i in $(seq 1 24); do mkdir -p d$((i % 4)); echo $i >> d$((i % 4))/f$i.txt; done')),
+    script: steps(bash('for i in $(seq 1 40); do mkdir -p d$((i % 4)); echo $i >> d$((i % 4))/f$i.txt; done')),
     verdict: 'verified',
   },
   'moves, removals and a file that becomes a directory': {

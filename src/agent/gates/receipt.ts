@@ -17,7 +17,7 @@ export function runChanges({ run, changeSets }: State): Receipt['files'] {
       if (!isScratch(change.path)) net.set(change.path, { ...change, before: earlier.before, seq: event.seq });
     }
   }
-  return [...net.values()].filter(({ before, after }) => before !== after);
+  return [...net.values()].filter(({ before, after }) => before !== after).sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
 /** What can be said of a run without any check. */
