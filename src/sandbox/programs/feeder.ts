@@ -160,9 +160,9 @@ class Feed {
   }
 
   async #file(path: string, wish: Wish): Promise<void> {
-    const { files } = this.#toldOf(path);
-    if (files.get(path) || (files.has(path) && wish === 'guess')) return;
     const once = this.#draft.isGuarded(path);
+    const { files } = once ? this.#told : this.#toldOf(path);
+    if (files.get(path) || this.#told.files.get(path) || (files.has(path) && wish === 'guess')) return;
     const { size = 0, modified = 0, stamp = '' } = (await this.#draft.stat(path).catch(() => undefined)) ?? {};
     const finding: Finding = { path, kind: 'file', size, modified, stamp, once };
     const held = !once && stamp !== '' && this.#feeder.stamps.get(path) === stamp;
@@ -176,7 +176,7 @@ class Feed {
         finding.refusal = { code: codeOf(error) ?? 'EIO', message: messageOf(error) };
       }
     }
-    if (!once && !finding.refusal) files.set(path, wanted || held);
+    (finding.refusal ? this.#told.files : files).set(path, wanted || held);
     this.#found.push(finding);
   }
 

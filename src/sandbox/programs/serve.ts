@@ -28,6 +28,7 @@ async function runToEnd(
 ): Promise<ProgramOutcome> {
   const seed = randomValues(new Uint32Array(4));
   const children: Child[] = [];
+  const missed = new Set<string>();
   let divergences = 0;
   let retire = false;
   for (;;) {
@@ -41,8 +42,12 @@ async function runToEnd(
     const { need } = attempt;
     retire ||= attempt.retire;
     if (!need) return { ...outcome, touched: [...mirror.touched], retire };
-    if ('miss' in need) mirror.learn(await host.call('miss', need.miss));
-    else {
+    if ('miss' in need) {
+      const miss = JSON.stringify(need.miss);
+      if (missed.has(miss)) throw new Error(`${need.miss.path} could not be brought into the sandbox.`);
+      missed.add(miss);
+      mirror.learn(await host.call('miss', need.miss));
+    } else {
       if (children.splice(need.index).length > 0 && ++divergences > MOST_DIVERGENCES)
         throw new Error('A child process must get the same command each time. Pass what varies in a file or on stdin.');
       const { command, surroundings, edits } = need;
