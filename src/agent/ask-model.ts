@@ -50,7 +50,17 @@ export async function askModel(agent: Agent): Promise<void> {
     try {
       const reply = await requestWithRetries(agent, requestOf(thread), { onDelta, onRetry });
       const { text, calls } = repairReply(reply, agent.tools.map(specOf), { enabled: agent.settings.repair });
-      log({ ...reply, text, calls: withUniqueIds(agent, calls) }, reply.cut);
+      log(
+        {
+          ...reply,
+          text,
+          calls: withUniqueIds(
+            agent,
+            calls.map((call) => unwrapped(agent, call)),
+          ),
+        },
+        reply.cut,
+      );
       return;
     } catch (error) {
       if (agent.signal.aborted && streamed) log({ text: streamed, calls: [] }, 'cancelled');
@@ -61,6 +71,13 @@ export async function askModel(agent: Agent): Promise<void> {
         throw new RunEnd('error', `The request is too long for the model, even when compacted: ${error.message}`);
     }
   }
+}
+
+/** The call that a tool such as ToolCall stands for, so that hooks, rules and the history meet the real one. */
+function unwrapped<Repaired extends Pick<Call, 'name' | 'input' | 'problem'>>(agent: Agent, call: Repaired): Repaired {
+  const tool = agent.tools.find(({ name }) => name === call.name);
+  const input = tool?.standsFor && !call.problem ? tool.schema.safeParse(call.input).data : undefined;
+  return input ? { ...call, ...tool?.standsFor?.(input) } : call;
 }
 
 /** Some servers send no ids, and some send the same one in every reply. */

@@ -6,6 +6,7 @@ import type { SessionApi } from './api/sessions.ts';
 import type { SettingsApi } from './api/settings.ts';
 import type { SharingApi } from './api/sharing.ts';
 import type { StorageApi } from './api/storage.ts';
+import type { TrialApi } from './api/trials.ts';
 import type { WorkspaceApi } from './api/workspaces.ts';
 
 /** The one contract between the screen and the worker. `window.ax` is this same API. */
@@ -17,4 +18,5 @@ export type Api = SessionApi &
   StorageApi &
   SettingsApi &
   ModelApi &
-  McpApi;
+  McpApi &
+  TrialApi;

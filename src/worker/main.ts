@@ -5,14 +5,17 @@ import { createNetwork } from '../network/client.ts';
 import { createSandbox } from '../sandbox/client.ts';
 import { draftApi } from './api/drafts.ts';
 import { historyApi } from './api/history.ts';
+import { mcpApi } from './api/mcp.ts';
 import { modelApi } from './api/models.ts';
 import { sessionApi } from './api/sessions.ts';
 import { settingsApi } from './api/settings.ts';
 import { sharingApi } from './api/sharing.ts';
 import { storageApi } from './api/storage.ts';
+import { trialApi } from './api/trials.ts';
 import { workspaceApi } from './api/workspaces.ts';
 import type { Api } from './api.ts';
 import { createFolders } from './folders.ts';
+import { createMcpServers } from './mcp-servers.ts';
 import { createNotices } from './notices.ts';
 import type { Page, Services, Start } from './services.ts';
 import { createSessionHost } from './sessions/host.ts';
@@ -27,6 +30,8 @@ function start({ baseUrl, apiPort, pagePort, noticePort, lifeLock }: Start): voi
   const { notify, listen } = createNotices();
   const folders = createFolders({ db, notify });
   const sandbox = createSandbox({ baseUrl, openSandbox: () => page.openSandbox() });
+  const network = createNetwork({ db, notify, openRelay: (origins) => page.openRelay(origins) });
+  const settings = createSettingsStore({ db, baseUrl, folders, notify, listen });
   const services: Services = {
     baseUrl,
     db,
@@ -34,8 +39,9 @@ function start({ baseUrl, apiPort, pagePort, noticePort, lifeLock }: Start): voi
     listen,
     folders,
     sandbox,
-    network: createNetwork({ db, notify, openRelay: (origins) => page.openRelay(origins) }),
-    settings: createSettingsStore({ db, baseUrl, folders, notify, listen }),
+    network,
+    settings,
+    mcp: createMcpServers({ baseUrl, db, network, settings, notify, listen }),
   };
   const sessions = createSessionHost(services);
   const api: Api = {
@@ -45,6 +51,8 @@ function start({ baseUrl, apiPort, pagePort, noticePort, lifeLock }: Start): voi
     ...workspaceApi(services),
     ...settingsApi(services),
     ...modelApi(services),
+    ...mcpApi(services),
+    ...trialApi(services),
     ...sharingApi(services),
     ...storageApi(services, sessions),
   };

@@ -2,7 +2,7 @@ import type { Blobs } from '../agent/ports/files.ts';
 import type { Tool } from '../agent/ports/tool.ts';
 import type { McpServer } from '../agent/settings/schema.ts';
 import { expandMentions } from '../tools/mcp/mentions.ts';
-import { offeredTools } from '../tools/mcp/on-demand.ts';
+import { arrangeTools } from '../tools/mcp/on-demand.ts';
 import { Server } from '../tools/mcp/server.ts';
 import { serverTools } from '../tools/mcp/server-tools.ts';
 import { SignIn, takeAttempt, type Values } from '../tools/mcp/sign-in.ts';
@@ -92,13 +92,13 @@ export function createMcpServers({
     questions: (): McpQuestion[] => [...questions.values()].map(({ settle: _, ...question }) => question),
     answer: (id: string, answer: McpAnswer) => questions.get(id)?.settle(answer),
 
-    /** The same list, to the byte, until a server's own list changes. `isOffered` keeps a tool out of searches too. */
-    async tools(workspace: string, contextTokens: number, isOffered: (tool: Tool) => boolean): Promise<Tool[]> {
+    /** The same list, to the byte, until a server's own list changes. */
+    async tools(workspace: string | undefined, contextTokens: number, isOff: (tool: Tool) => boolean): Promise<Tool[]> {
       const lists = (await serversOf(workspace)).map(async (server): Promise<[string, Tool[]]> => {
         const catalog = await server.catalogForRun();
-        return [server.name, catalog ? serverTools(server, catalog).filter(isOffered) : []];
+        return [server.name, catalog ? serverTools(server, catalog) : []];
       });
-      return offeredTools(await Promise.all(lists), contextTokens);
+      return arrangeTools(await Promise.all(lists), contextTokens, isOff);
     },
 
     expand: async (text: string, workspace: string, blobs: Blobs, signal: AbortSignal) =>

@@ -50,13 +50,13 @@ export function createSettingsStore({
 
   const stored = async (key: string) => (await db.values.get(key))?.value;
 
-  async function readFolder(workspace: string): Promise<{ files: FolderFiles; watch?: Watch }> {
+  async function readFolder(workspace: string): Promise<{ files: FolderFiles | Error; watch?: Watch }> {
     try {
       const folder = await folders.open(workspace);
       const { cursor } = await folder.changedSince();
       return { files: await readFolderFiles(folder), watch: { folder, cursor } };
     } catch (error) {
-      return { files: { '.ax/settings.json': asError(error) } };
+      return { files: asError(error) };
     }
   }
 

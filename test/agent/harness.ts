@@ -101,6 +101,7 @@ export class Rig {
         (model, request, { onDelta }) =>
           this.#reply(model.id, request, onDelta),
       fetcher: () => this.options.fetch ?? (() => Promise.reject(new TypeError('No server answers.'))),
+      bring: async () => [],
       decode: decodeText,
       inspect: inspectFile,
       onDelta() {},

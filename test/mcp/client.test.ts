@@ -20,7 +20,7 @@ async function shopAt(shop: NonNullable<SettingsInput['mcpServers']>[string], mo
   const services = await settingsServices();
   await services.settings.update({ mcpServers: { shop }, ...more });
   const api = mcpApi(services);
-  const tools = (mcp = services.mcp) => mcp.tools(WORKSPACE, 128_000, () => true);
+  const tools = (mcp = services.mcp) => mcp.tools(WORKSPACE, 128_000, () => false);
   const status = async () => {
     await api.reconnectMcp('shop');
     return (await api.mcpServers())[0];
@@ -159,10 +159,8 @@ test('resources come in through @ and prompts through /', async () => {
   await status();
   const expand = async (message: string) =>
     (await mcp.expand(message, WORKSPACE, blobs, new AbortController().signal)).map(({ text }) => text);
-  expect((await api.mcpCompletions(WORKSPACE)).map(({ text }) => text)).toEqual([
-    'shop:shop://prices',
-    'mcp__shop__quote',
-  ]);
+  expect(await api.mcpCompletions(WORKSPACE, 'resource')).toMatchObject([{ text: 'shop:shop://prices' }]);
+  expect(await api.mcpCompletions(WORKSPACE, 'prompt')).toMatchObject([{ text: 'mcp__shop__quote' }]);
   expect(await expand('@shop:shop://prices를 보고 @other:x 와 a@shop:b')).toEqual([
     expect.stringContaining('사과 1000원'),
   ]);

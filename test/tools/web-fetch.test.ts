@@ -8,7 +8,7 @@ import { listener, settingsServices, WORKSPACE } from '../settings/services.ts';
 async function external(policy = {}) {
   const services = await settingsServices({ policy: JSON.stringify(policy) });
   await services.settings.update({ mode: 'external' });
-  const [tool] = await outsideTools(services, WORKSPACE, 32_768, () => true);
+  const [tool] = await outsideTools(services, WORKSPACE);
   const { settings } = await services.settings.resolve();
   const fetchPage = async (url: string) =>
     tool?.run({ url }, { settings, signal: new AbortController().signal } as ToolContext);

@@ -11,6 +11,10 @@ const TRAILER = /(?:(?<=[^가-힣])[가-힣]{1,4})?[.,;:!?)\]]*$/;
 
 /** Shows the model the files that a message names, as Read would, under the same read rules. */
 export async function expandMentions(agent: Agent, text: string): Promise<void> {
+  // A subagent's prompt is the model's writing, and must not reach a server unasked.
+  if (!agent.thread.subagent)
+    for (const brought of await agent.unlessStopped(agent.env.bring(text, agent.journal.blobs, agent.signal)))
+      agent.tell({ source: 'mention', ...brought });
   const read = agent.tools.find(({ name }) => name === 'Read');
   if (!read) return;
   const layer = agent.openLayer();

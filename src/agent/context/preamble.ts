@@ -61,7 +61,9 @@ export function offeredTools(agent: Agent): Tool[] {
     kind === 'outside' ||
     (name === 'ExitPlanMode' && planning) ||
     (name === 'TodoWrite' && withSteps);
-  return agent.tools.filter((tool) => needed(tool) && isEnabled(agent, tool) && !rules.hides(tool.name));
+  return agent.tools.filter(
+    (tool) => !tool.deferred && needed(tool) && isEnabled(agent, tool) && !rules.hides(tool.name),
+  );
 }
 
 /** Logs the system prompt and the tool list, when they differ from those of the last request. */

@@ -1,9 +1,16 @@
+import type { Image } from '../log/records.ts';
 import type { ResolvedSettings } from '../settings/layers.ts';
 import type { Inspect } from './documents.ts';
-import type { Bytes, Folder } from './files.ts';
+import type { Blobs, Bytes, Folder } from './files.ts';
 import type { Complete, Delta } from './model.ts';
 import type { Sandbox } from './sandbox.ts';
 import type { Tool } from './tool.ts';
+
+export interface Brought {
+  label: string;
+  text: string;
+  images?: Image[];
+}
 
 /** All that a session is handed. */
 export interface Environment {
@@ -12,6 +19,8 @@ export interface Environment {
   settings(): Promise<ResolvedSettings>;
   /** Every tool that exists under these settings, disabled ones too. */
   tools(config: ResolvedSettings): Promise<Tool[]>;
+  /** What a message of the user's names outside the folder: MCP resources and prompts. */
+  bring(text: string, blobs: Blobs, signal: AbortSignal): Promise<Brought[]>;
   complete(config: ResolvedSettings): Complete;
   /** For `http` hooks. */
   fetcher(config: ResolvedSettings): typeof fetch;

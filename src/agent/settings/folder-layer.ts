@@ -51,7 +51,13 @@ function readFile(fields: Fields): { settings: SettingsInput; findings: Finding[
 
 const unlessEmpty = (key: string, value: object = {}) => (Object.keys(value).length ? { [key]: value } : {});
 
-export function readFolderLayer(files: FolderFiles): FolderLayer {
+export function readFolderLayer(files: FolderFiles | Error): FolderLayer {
+  if (files instanceof Error)
+    return {
+      always: {},
+      asks: {},
+      problems: [{ layer: 'folder', kind: 'closed', message: files.message, fatal: true }],
+    };
   const problems: SettingsProblem[] = [];
   const switchedOff: unknown[] = [];
   let all: SettingsInput = {};

@@ -1,14 +1,16 @@
 import type { Behavior } from '../log/records.ts';
 import type { Settings, SettingsInput } from './schema.ts';
 
-export type SettingsLayer = 'policy' | 'user' | 'folder';
+/** Each outranks those after it. */
+export const LAYERS = ['policy', 'user', 'folder'] as const;
+export type SettingsLayer = (typeof LAYERS)[number];
 
 /** Something in a settings file that has no effect, by name. A `fatal` one stops runs. */
 export interface SettingsProblem {
   layer: SettingsLayer;
   file?: string;
-  /** `unreachable`: the lock does not let requests go to an address that a setting names. */
-  kind: 'unreadable' | 'invalid' | 'unsupported' | 'not-for-folders' | 'stdio' | 'unreachable';
+  /** `closed`: the folder cannot be opened. `unreachable`: the lock does not let requests go to an address that a setting names. */
+  kind: 'unreadable' | 'closed' | 'invalid' | 'unsupported' | 'not-for-folders' | 'stdio' | 'unreachable';
   /** The dotted path of the setting concerned. */
   path?: string;
   message: string;

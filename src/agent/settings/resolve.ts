@@ -3,7 +3,7 @@ import { messageOf } from '../failure.ts';
 import { Behavior, type PermissionMode } from '../log/records.ts';
 import { type FolderFiles, readFolderLayer, type SettingsFile } from './folder-layer.ts';
 import { distinct, joinLayers } from './join.ts';
-import type { ResolvedSettings, SettingsLayer, SettingsProblem } from './layers.ts';
+import { LAYERS, type ResolvedSettings, type SettingsProblem } from './layers.ts';
 import { describeIssues, parseSettingsText } from './parse.ts';
 import { reachOf } from './reach.ts';
 import { Policy, type PolicyInput, Settings, type SettingsInput } from './schema.ts';
@@ -18,7 +18,8 @@ export interface SettingsSources {
   policy?: PolicyInput | SettingsFile;
   /** As stored, and so not yet known to be valid. */
   user?: unknown;
-  folder?: FolderFiles;
+  /** Its settings files, or why it cannot be opened. */
+  folder?: FolderFiles | Error;
   /** `true` trusts whatever the folder asks for. */
   trust?: TrustAnswer | true;
   /** The app's own origin, which needs no leave. */
@@ -93,7 +94,7 @@ export function resolveSettings(sources: SettingsSources = {}): ResolvedSettings
     settings,
     layers,
     locked: lockedBy(policy),
-    rules: (Object.keys(layers) as SettingsLayer[]).flatMap((layer) =>
+    rules: LAYERS.flatMap((layer) =>
       Behavior.options.flatMap((behavior) =>
         (layers[layer].permissions?.[behavior] ?? []).map((rule) => ({ behavior, rule, layer })),
       ),

@@ -99,7 +99,12 @@ export const McpServerName = z
 const Rules = z.array(Rule).default([]);
 
 export const Settings = z.strictObject({
-  mode: z.enum(['internal', 'external']).default('internal').describe('`external` adds WebFetch.'),
+  mode: z
+    .enum(['internal', 'external'])
+    .default('internal')
+    .describe(
+      '`internal` reaches only the addresses that you entered. `external` adds WebFetch, and those of a trusted folder.',
+    ),
   extraOrigins: z
     .array(WebAddress)
     .default([])
@@ -114,14 +119,23 @@ export const Settings = z.strictObject({
   permissions: z
     .strictObject({
       defaultMode: PermissionMode.default('default').describe('What happens where no rule speaks.'),
-      disableBypassPermissionsMode: z.literal('disable').optional().describe('Forbids `bypassPermissions`.'),
+      disableBypassPermissionsMode: z
+        .literal('disable')
+        .optional()
+        .describe('Keeps every session and hook from the mode `bypassPermissions`.'),
       allow: Rules.describe('Calls that run unasked.'),
       ask: Rules.describe('Calls that always ask.'),
       deny: Rules.describe('Calls that never run.'),
     })
     .prefault({}),
-  hooks: z.partialRecord(HookEvent, z.array(HookGroup)).default({}).describe('Hooks, by event.'),
-  mcpServers: z.record(McpServerName, McpServer).default({}).describe('MCP servers, by name.'),
+  hooks: z
+    .partialRecord(HookEvent, z.array(HookGroup))
+    .default({})
+    .describe('Commands, HTTP requests and prompts to run, by event.'),
+  mcpServers: z
+    .record(McpServerName, McpServer)
+    .default({})
+    .describe('Servers that offer tools, resources and prompts, by name.'),
   disabledTools: z.array(z.string()).default([]).describe('Tools that are never offered or run.'),
   disabledSkills: z.array(z.string()).default([]).describe('Skills that are never offered or run.'),
   checks: z

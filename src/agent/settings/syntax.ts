@@ -1,13 +1,18 @@
 import { messageOf } from '../failure.ts';
+import { matcherFits } from '../hooks/matcher.ts';
+import { parseRule } from '../permissions/rule.ts';
 
-export const ruleProblem = (rule: string): string | undefined =>
-  /^[\w*.-]+(\(.*\))?$/s.test(rule.trim())
-    ? undefined
-    : `${JSON.stringify(rule)} is not a rule: write Tool or Tool(pattern)`;
+export function ruleProblem(rule: string): string | undefined {
+  try {
+    return parseRule(rule) ? undefined : `${JSON.stringify(rule)} is not a rule: write Tool or Tool(pattern)`;
+  } catch (error) {
+    return `${JSON.stringify(rule)} is not a rule: ${messageOf(error)}`;
+  }
+}
 
 export function matcherProblem(matcher: string): string | undefined {
   try {
-    if (matcher !== '*') new RegExp(matcher);
+    matcherFits(matcher, '');
   } catch (error) {
     return messageOf(error);
   }

@@ -1,17 +1,10 @@
 import { messageOf } from '../../agent/failure.ts';
-import type { Image } from '../../agent/log/records.ts';
+import type { Brought } from '../../agent/ports/environment.ts';
 import type { Blobs } from '../../agent/ports/files.ts';
 import { type Catalog, qualifiedName } from './catalog.ts';
 import { asBlocks, readContent } from './content.ts';
 import type { Server } from './server.ts';
 import type { McpCompletion } from './status.ts';
-
-/** What a mention or a command in the user's message brings into the conversation. */
-export interface Brought {
-  label: string;
-  text: string;
-  images?: Image[];
-}
 
 type Prompt = Catalog['prompts'][number];
 

@@ -52,23 +52,32 @@ const callTool = defineTool({
   kind: 'look',
   standsFor: ({ name, arguments: input = {} }) => ({ name, input }),
   target: ({ name }) => name,
-  run: ({ name }) => Promise.reject(new Failure('unknown-tool', `There is no tool ${name}. Find one with ToolSearch.`)),
+  run: () => Promise.reject(new Failure('bad-arguments', 'ToolCall takes the name of a tool that ToolSearch found.')),
 });
 
-/** Offers the servers with the shortest lists for as long as they fit, and leaves the others to a search. */
-export function offeredTools(servers: [string, Tool[]][], contextTokens: number): Tool[] {
+/**
+ * Offers the servers with the shortest lists for as long as they fit, and leaves the others to a search. A tool that
+ * is off is neither offered nor found, but stays known, so that a call to it is refused and not repaired into another.
+ */
+export function arrangeTools(
+  servers: [string, Tool[]][],
+  contextTokens: number,
+  isOff: (tool: Tool) => boolean,
+): Tool[] {
   let room = Math.min(LIMITS.mcpListedCharacters, contextTokens * CHARACTERS_PER_CONTEXT_TOKEN);
   const sized = servers
-    .map((server) => ({ server, size: server[1].reduce((sum, tool) => sum + specOf(tool).length, 0) }))
+    .map(([name, all]) => ({ name, tools: all.filter((tool) => !isOff(tool)) }))
+    .map((server) => ({ ...server, size: server.tools.reduce((sum, tool) => sum + specOf(tool).length, 0) }))
     .sort((a, b) => a.size - b.size);
-  const listed: Tool[] = [];
+  const listed = new Set<Tool>();
   const searched: [string, Tool[]][] = [];
-  for (const { server, size } of sized) {
+  for (const { name, tools, size } of sized) {
     room -= size;
-    if (room >= 0) listed.push(...server[1]);
-    else searched.push(server);
+    if (room < 0) searched.push([name, tools]);
+    else for (const tool of tools) listed.add(tool);
   }
-  if (!searched.length) return listed;
-  const deferred = searched.flatMap(([, tools]) => tools.map((tool) => ({ ...tool, deferred: true })));
-  return [...listed, searchTool(searched), callTool, ...deferred];
+  const all = servers.flatMap(([, tools]) =>
+    tools.map((tool) => (listed.has(tool) ? tool : { ...tool, deferred: true })),
+  );
+  return searched.length ? [...all, searchTool(searched), callTool] : all;
 }

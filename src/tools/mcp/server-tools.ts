@@ -26,7 +26,6 @@ export function serverTools(server: Server, { tools }: Catalog): Tool[] {
     return defineTool({
       name,
       description,
-      brief: { description, arguments: Object.keys(Object(properties)) },
       // The server is the judge of its arguments.
       schema: Input,
       parameters: { ...schema, properties },

@@ -1,4 +1,4 @@
-import { FileInput, HardDrive, type LucideIcon } from 'lucide-react';
+import { FileInput, HardDrive, type LucideIcon, Settings } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
 import type { Translated } from '../i18n/language.ts';
 import { SessionPage } from '../session/session-page.tsx';
@@ -27,5 +27,10 @@ export const routes: Route[] = [
     name: 'storage',
     view: lazy(() => import('../storage/storage-page.tsx')),
     link: { label: { en: 'Storage', ko: '저장 공간' }, icon: HardDrive },
+  },
+  {
+    name: 'settings',
+    view: lazy(() => import('../settings/settings-page.tsx')),
+    link: { label: { en: 'Settings', ko: '설정' }, icon: Settings },
   },
 ];

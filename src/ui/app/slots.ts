@@ -96,11 +96,13 @@ export const stepActions: Action<{ summary: Summary; event: Event }>[] = [
 export const appNotices: { id: string; view: ComponentType }[] = [
   { id: 'update', view: lazy(() => import('../updates/update-notice.tsx')) },
   { id: 'storage', view: lazy(() => import('../storage/storage-notice.tsx')) },
+  { id: 'mcp', view: lazy(() => import('../settings/mcp/app-notice.tsx')) },
 ];
 
 /** Drawn above the composer, likewise. */
 export const sessionNotices: { id: string; view: ComponentType<{ summary: Summary }> }[] = [
   { id: 'undo', view: lazy(() => import('../rewind/undo-notice.tsx')) },
+  { id: 'settings', view: lazy(() => import('../settings/session-notice.tsx')) },
 ];
 
 /** Drawn in the sidebar during a search, under the sessions whose titles match. */

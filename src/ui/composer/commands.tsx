@@ -54,7 +54,14 @@ const builtIn: Command[] = [
 ];
 
 /** Further commands, such as a folder's skills. Each source is asked when the user types `/`. */
-const sources: ((summary: Summary) => Command[] | Promise<Command[]>)[] = [];
+const sources: ((summary: Summary) => Command[] | Promise<Command[]>)[] = [
+  async ({ workspace }) =>
+    (await ax.mcpCompletions(workspace, 'prompt')).map(({ text, description }) => ({
+      name: text,
+      description: { en: description, ko: description },
+      takesWords: true,
+    })),
+];
 
 export async function commandsFor(summary: Summary): Promise<Command[]> {
   const answers = await Promise.allSettled(sources.map(async (source) => source(summary)));

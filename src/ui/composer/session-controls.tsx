@@ -89,7 +89,7 @@ export function SessionControls({ summary, settings }: { summary: Summary; setti
         <>
           <Menu
             label={t.model}
-            items={[...modelItems, { label: t.manageModels, onSelect: () => navigate('settings') }]}
+            items={[...modelItems, { label: t.manageModels, onSelect: () => navigate('settings/models') }]}
             trigger={(props) => (
               <Button id={MODEL_MENU} variant="quiet" small className="composer-model" title={t.model} {...props}>
                 <span className="truncate">{model.id}</span>

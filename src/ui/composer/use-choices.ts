@@ -19,8 +19,20 @@ const MOST_FILES = 8;
 
 async function choicesFor(summary: Summary, mark: Token['mark'], query: string): Promise<Choice[]> {
   if (mark === '@') {
-    const paths = await ax.findFiles(summary.workspace, query, MOST_FILES);
-    return paths.map((path) => ({ word: mentionOf(path), label: nameOf(path), hint: parentOf(path) }));
+    const { workspace } = summary;
+    const [paths, offers] = await Promise.all([
+      ax.findFiles(workspace, query, MOST_FILES),
+      ax.mcpCompletions(workspace, 'resource'),
+    ]);
+    const resources = offers.filter(({ text, description }) =>
+      `${text} ${description}`.toLowerCase().includes(query.toLowerCase()),
+    );
+    return [
+      ...paths.map((path) => ({ word: mentionOf(path), label: nameOf(path), hint: parentOf(path) })),
+      ...resources
+        .slice(0, MOST_FILES)
+        .map(({ text, description }) => ({ word: `@${text}`, label: description, hint: text })),
+    ];
   }
   const place = (name: string) => (name === query ? -0.5 : name.toLowerCase().indexOf(query.toLowerCase()));
   return (await commandsFor(summary))

@@ -10,7 +10,7 @@ export interface McpApi {
   /** Takes the query that the sign-in service sent the browser back with. Returns the server's name. */
   finishMcpSignIn(query: string): Promise<string>;
   /** The resources and prompts that were last listed. Contacts no server. */
-  mcpCompletions(workspace: string): Promise<McpCompletion[]>;
+  mcpCompletions(workspace: string, kind: McpCompletion['kind']): Promise<McpCompletion[]>;
   /** What servers are asking the user in this tab now. */
   mcpQuestions(): Promise<McpQuestion[]>;
   answerMcpQuestion(id: string, answer: McpAnswer): Promise<void>;
@@ -35,12 +35,12 @@ export const mcpApi = ({ mcp }: Pick<Services, 'mcp'>): McpApi => ({
     await server.connect().catch(shownInStatus);
   },
   finishMcpSignIn: mcp.finishSignIn,
-  async mcpCompletions(workspace) {
+  async mcpCompletions(workspace, kind) {
     const lists = (await mcp.serversOf(workspace)).map(async (server) => {
       const catalog = await server.catalog();
       return catalog ? completionsOf(server.name, catalog) : [];
     });
-    return (await Promise.all(lists)).flat();
+    return (await Promise.all(lists)).flat().filter((completion) => completion.kind === kind);
   },
   mcpQuestions: async () => mcp.questions(),
   answerMcpQuestion: async (id, answer) => mcp.answer(id, answer),

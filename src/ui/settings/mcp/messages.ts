@@ -1,0 +1,83 @@
+import { count } from '../../i18n/format.ts';
+import { defineMessages } from '../../i18n/language.ts';
+
+export const messages = defineMessages({
+  en: {
+    add: 'Add a server',
+    edit: 'Edit the server',
+    none: 'No servers yet. Add one by its address, or import a .mcp.json. A server that runs as a program (stdio) needs an HTTP bridge.',
+    name: 'Name',
+    taken: 'Another server has this name',
+    url: 'Address',
+    type: 'Transport',
+    clientId: 'OAuth client id',
+    clientSecret: 'OAuth client secret',
+    clientHint: (address: string) =>
+      `Only if apps cannot register themselves at the sign-in service. The redirect address is ${address}`,
+    states: { idle: 'Not connected', connecting: 'Connecting…', connected: 'Connected', failed: 'Unavailable' },
+    reconnect: 'Connect again',
+    signIn: 'Sign in',
+    signOut: 'Sign out',
+    allowOrigin: 'Allow this origin',
+    offers: (tools: number, resources: number, prompts: number) =>
+      [count(tools, 'tool'), count(resources, 'resource'), count(prompts, 'prompt')].join(', '),
+    causes: {
+      unreachable:
+        'The server does not answer. Check the address, and that it runs. From an https page, it needs https too, unless it is on this computer.',
+      cors: 'The server answers, but does not let this page read it (CORS). Have it, or a proxy before it, send these headers, to OPTIONS requests too:',
+      'session-header': 'The server hides its session id from this page (CORS). Have it send these headers:',
+      redirect:
+        'The address redirects, and no redirect is followed. Enter the final address: often it differs only by a closing slash.',
+      origin: 'This server needs an origin that the app may not reach:',
+      'sign-in': 'This server asks you to sign in at',
+      key: 'The server refused the key. Check its headers.',
+      'not-mcp': 'No MCP server answers at this address. Its path is often /mcp or /sse.',
+      server: 'The server answered with an error.',
+    },
+    signedIn: (server: string) =>
+      `You are signed in to ${server}. If the app is open in another tab, you can close this one.`,
+    asks: (server: string) => `The MCP server ${server} asks`,
+    goesTo: 'Your answer goes to the server alone. Never enter a password here.',
+    opens: 'It wants you to open this page:',
+    send: 'Send',
+    open: 'Open the page',
+    decline: 'Decline',
+  },
+  ko: {
+    add: '서버 추가',
+    edit: '서버 수정',
+    none: '아직 서버가 없습니다. 주소로 추가하거나 .mcp.json을 가져오세요. 프로그램으로 실행하는 서버(stdio)에는 HTTP 브리지가 필요합니다.',
+    name: '이름',
+    taken: '같은 이름의 서버가 이미 있습니다',
+    url: '주소',
+    type: '전송 방식',
+    clientId: 'OAuth 클라이언트 ID',
+    clientSecret: 'OAuth 클라이언트 시크릿',
+    clientHint: (address) => `로그인 서비스가 앱 자동 등록을 지원하지 않을 때만 입력하세요. 리디렉션 주소: ${address}`,
+    states: { idle: '연결 안 됨', connecting: '연결 중…', connected: '연결됨', failed: '사용할 수 없음' },
+    reconnect: '다시 연결',
+    signIn: '로그인',
+    signOut: '로그아웃',
+    allowOrigin: '이 주소 허용',
+    offers: (tools, resources, prompts) => `도구 ${tools}개, 리소스 ${resources}개, 프롬프트 ${prompts}개`,
+    causes: {
+      unreachable:
+        '서버가 응답하지 않습니다. 주소와 실행 여부를 확인하세요. https 페이지에서는 이 컴퓨터에 있는 서버가 아니면 서버도 https여야 합니다.',
+      cors: '서버는 응답하지만 이 페이지가 읽는 것을 허용하지 않습니다(CORS). 서버나 앞단의 프록시가 OPTIONS 요청에도 다음 헤더를 보내도록 설정하세요.',
+      'session-header': '서버가 세션 ID를 이 페이지에 공개하지 않습니다(CORS). 다음 헤더를 보내도록 설정하세요.',
+      redirect: '다른 주소로 리디렉션되는 주소입니다. 최종 주소를 입력하세요. 끝의 슬래시만 다른 경우가 많습니다.',
+      origin: '이 서버에 필요한 다음 주소는 접속이 허용되지 않았습니다:',
+      'sign-in': '다음 주소에서 로그인해야 합니다:',
+      key: '서버가 키를 거부했습니다. 헤더를 확인하세요.',
+      'not-mcp': '이 주소에는 MCP 서버가 없습니다. 경로는 보통 /mcp 또는 /sse입니다.',
+      server: '서버가 오류로 응답했습니다.',
+    },
+    signedIn: (server) => `${server} 서버에 로그인했습니다. 다른 탭에 앱이 열려 있다면 이 탭은 닫아도 됩니다.`,
+    asks: (server) => `MCP 서버 ${server}의 요청`,
+    goesTo: '답변은 이 서버로만 전송됩니다. 비밀번호는 입력하지 마세요.',
+    opens: '다음 페이지를 열도록 요청했습니다.',
+    send: '보내기',
+    open: '페이지 열기',
+    decline: '거절',
+  },
+});

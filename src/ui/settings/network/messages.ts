@@ -1,0 +1,36 @@
+import { defineMessages } from '../../i18n/language.ts';
+
+export const messages = defineMessages({
+  en: {
+    modes: { internal: 'Internal', external: 'External' },
+    reach: 'Where the app may connect',
+    reachHint: 'The browser itself refuses every other origin. Code that the model runs has no network at all.',
+    reachExternal: 'WebFetch may also read other sites, as your rules and the policy allow.',
+    own: 'This app',
+    policy: 'The policy allows only',
+    nothing: 'this app’s own host',
+    sent: 'What was sent where',
+    sentHint: 'Counts alone, kept in this browser: no key, query or content.',
+    none: 'Nothing has been sent yet.',
+    columns: ['Address', 'For', 'Requests', 'Sent', 'Received', 'Last'],
+    purposes: { model: 'Model', hook: 'Hook', mcp: 'MCP', web: 'WebFetch' },
+    failed: (amount: number) => `${amount} failed`,
+    refused: (amount: number) => `${amount} blocked`,
+  },
+  ko: {
+    modes: { internal: '내부', external: '외부' },
+    reach: '접속할 수 있는 주소',
+    reachHint: '그 밖의 주소는 브라우저가 직접 차단합니다. 모델이 실행하는 코드는 네트워크를 전혀 쓸 수 없습니다.',
+    reachExternal: 'WebFetch는 규칙과 정책이 허용하는 다른 사이트도 읽을 수 있습니다.',
+    own: '이 앱',
+    policy: '정책이 허용하는 주소',
+    nothing: '이 앱의 서버뿐',
+    sent: '전송 내역',
+    sentHint: '횟수와 크기만 이 브라우저에 보관합니다. 키, 쿼리, 내용은 기록하지 않습니다.',
+    none: '아직 보낸 요청이 없습니다.',
+    columns: ['주소', '용도', '요청', '보냄', '받음', '최근'],
+    purposes: { model: '모델', hook: '훅', mcp: 'MCP', web: 'WebFetch' },
+    failed: (amount) => `실패 ${amount}`,
+    refused: (amount) => `차단 ${amount}`,
+  },
+});
