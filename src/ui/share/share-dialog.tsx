@@ -47,16 +47,13 @@ async function load(id: string, options: { contents: boolean; images: boolean })
 
 function Contents({ session, secrets, length }: SharePreview & { length: number | undefined }) {
   const t = useMessages(messages);
-  const amount = (...types: string[]) => session.events.filter(({ type }) => types.includes(type)).length;
+  const amount = (type: string) => session.events.filter((event) => event.type === type).length;
+  const said = session.events.filter(
+    (event) => /^(user-said|model-replied)$/.test(event.type) && 'text' in event && event.text,
+  ).length;
   return (
     <>
-      <Notice
-        title={t.holds(
-          amount('user-said', 'model-replied'),
-          amount('call-finished'),
-          Object.keys(session.contents).length,
-        )}
-      >
+      <Notice title={t.holds(said, amount('call-finished'), Object.keys(session.contents).length)}>
         {t.removed(secrets)} {amount('rewound') > 0 && t.rewound}
       </Notice>
       <section className="share-preview" aria-label={t.preview}>
