@@ -2,7 +2,7 @@ import { VitePWA } from 'vite-plugin-pwa';
 
 /** A script above this size waits for its first use, unless the app cannot start or run a command without it. */
 const LIGHT_BYTES = 250_000;
-const ESSENTIAL = /^(assets\/(index|main|node)[^/]*|sandbox\/(shell|programs)|runtimes\/(node|jest|vitest))\.js$/;
+const ESSENTIAL = /^(assets\/(index|main)-[^/]*|sandbox\/[^/]*|runtimes\/(node|jest|vitest))\.js$/;
 const LIGHT_KINDS = /^(assets\/)?[^/]+\.(html|css|js|svg|png|webmanifest)$/;
 
 const isHeavy = (url: string, bytes: number) => !ESSENTIAL.test(url) && (bytes > LIGHT_BYTES || !LIGHT_KINDS.test(url));
