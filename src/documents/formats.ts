@@ -22,6 +22,22 @@ export const FORMATS = new Map<string, Listed>([
       instead: 'Write an .xlsx file, or Edit the cells of an .xlsm that exists.',
     },
   ],
+  ['pptx', { load: () => import('./pptx/index.ts') }],
+  [
+    'pdf',
+    {
+      load: () => import('./pdf/index.ts'),
+      instead: 'A PDF cannot be edited in place: edit its source, or Read it and Write a new file.',
+    },
+  ],
+  [
+    'hwp',
+    {
+      load: () => import('./hwp/index.ts'),
+      instead: 'An hwp can only be read. Write an .hwpx, or save it as hwpx in Hangul and edit that.',
+    },
+  ],
+  ['hwpx', { load: () => import('./hwpx/index.ts') }],
   ['doc', retired('docx')],
   ['xls', retired('xlsx')],
   ['ppt', retired('pptx')],

@@ -6,7 +6,7 @@ const wide = (name: string): string => [...name].join('\0');
 
 /** Marks that rights-management products put at the head of the files that they wrap. */
 const DRM_MARK = /DRMONE|Fasoo|SCDSA?\d|SoftCamp|NASCA|MarkAny|DOCUMENT ?SAFER|\bDRM\b|\.pfile/i;
-const DRM =
+export const DRM =
   "it is wrapped by DRM (document security software). Ask for a copy released through the company's DRM tool.";
 
 export const PASSWORD = 'it is encrypted with a password. Open it in its own program and save a copy without one.';

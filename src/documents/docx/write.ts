@@ -37,6 +37,7 @@ const LATE_SETTINGS =
 async function clearTemplate(builder: PackageBuilder, main: Part): Promise<void> {
   await builder.unrelate('', 'thumbnail');
   await builder.unrelate(main.name, ...OLD_CONTENT);
+  await builder.sweep();
   for (const { name, root } of await relatedParts(builder.archive, main, 'footnotes', 'endnotes'))
     builder.archive.splice(
       name,
@@ -123,5 +124,5 @@ export async function write(markdown: string, readFile: ReadFile): Promise<Bytes
   page.lists.save();
   if (blocks.some(({ type }) => type === 'contents')) await updateFieldsOnOpening(builder, main);
   builder.declare(main.name, wordType('document.main'));
-  return builder.save({ sweep: true });
+  return builder.save();
 }

@@ -59,7 +59,11 @@ export function plot(
   const numeric = header
     .map((name, column) => ({ name, column, values: body.map((_, row) => figures[row + 1]?.[column]) }))
     .filter(
-      ({ name, column, values }) => column > 0 && values.some(Number.isFinite) && (columns?.includes(name) ?? true),
+      ({ name, column, values }) =>
+        column > 0 &&
+        values.some(Number.isFinite) &&
+        (columns?.includes(name) ??
+          values.every((value, row) => value !== undefined || !/\p{L}{2}/u.test(body[row]?.[column] ?? ''))),
     );
   const isPercent = ({ column }: { column: number }) => body.some((row) => row[column]?.endsWith('%'));
   const percent = numeric.every(isPercent);

@@ -1,7 +1,7 @@
-import { Failure } from '../../agent/failure.ts';
 import { LIMITS } from '../../agent/limits.ts';
 import type { Bytes } from '../../agent/ports/files.ts';
 import { damaged } from '../refusal.ts';
+import { oversized } from './inflate.ts';
 import { type Element, parseXml, type Splice, spliced } from './xml.ts';
 import { pack, readZip, unpack, writeZip, type ZipEntry } from './zip.ts';
 
@@ -51,8 +51,7 @@ export class Archive {
 
   async text(name: string): Promise<string> {
     const part = this.#parts.get(keyOf(name));
-    if (part && 'size' in part && part.size > LIMITS.documentPartBytes)
-      throw new Failure('failed', `it is too large: ${name} unpacks to over ${LIMITS.documentPartBytes / 2 ** 20} MB.`);
+    if (part && 'size' in part && part.size > LIMITS.documentPartBytes) throw oversized(LIMITS.documentPartBytes);
     let text = '';
     for await (const piece of this.stream(name)) text += piece;
     return text;

@@ -96,8 +96,8 @@ export class PackageBuilder {
       );
   }
 
-  /** Removes each part that nothing points to, so that a template's old content does not travel on, unseen. */
-  async #sweep(): Promise<void> {
+  /** Removes each part that nothing points to, so that a template's old content does not travel on. Call it before adding. */
+  async sweep(): Promise<void> {
     const reached = new Set(['']);
     for (const part of reached)
       for (const { target, external } of await relationshipsOf(this.archive, part)) if (!external) reached.add(target);
@@ -107,8 +107,7 @@ export class PackageBuilder {
     for (const name of this.archive.names) if (!kept.has(name.toLowerCase())) this.archive.remove(name);
   }
 
-  /** Sweeping is for a file made from a template. An edit leaves every other part alone. */
-  async save({ sweep = false } = {}): Promise<Bytes> {
+  async save(): Promise<Bytes> {
     const { archive } = this;
     for (const [from, links] of this.#links) {
       const name = relationshipsPart(from);
@@ -117,7 +116,7 @@ export class PackageBuilder {
       const root = await archive.xml(name);
       archive.splice(name, root, [appending(root, links.join(''))]);
     }
-    if (sweep) await this.#sweep();
+
     const types = await archive.xml(TYPES_PART);
     const stale = types.children.filter((entry) => {
       const part = attribute(entry, 'PartName');

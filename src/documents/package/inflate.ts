@@ -1,19 +1,16 @@
 import { Failure } from '../../agent/failure.ts';
-import { LIMITS } from '../../agent/limits.ts';
+
 import type { Bytes } from '../../agent/ports/files.ts';
 import { damaged } from '../refusal.ts';
 
-export const oversized = (): Failure =>
-  new Failure(
-    'failed',
-    `it is too large: it unpacks to more than ${LIMITS.documentUnpackedBytes / 2 ** 20} MB. Split it into smaller files.`,
-  );
+export const oversized = (limit: number): Failure =>
+  new Failure('failed', `it is too large: it unpacks to more than ${limit / 2 ** 20} MB. Split it into smaller files.`);
 
 /** Feeds the inflater a little at a time, so that a bomb is noticed long before it has filled memory. */
 const SLICE = 64 * 1024;
 
-/** Inflates `pieces` as one stream, chunk by chunk. The reader may stop early. */
-export async function* inflate(format: CompressionFormat, pieces: Bytes[], name: string): AsyncGenerator<Bytes> {
+/** Inflates `pieces` as one gzip stream, chunk by chunk. The reader may stop early. */
+export async function* inflate(pieces: Bytes[], name: string): AsyncGenerator<Bytes> {
   const slices = pieces.flatMap((piece) =>
     Array.from({ length: Math.ceil(piece.length / SLICE) }, (_, at) => piece.subarray(at * SLICE, (at + 1) * SLICE)),
   );
@@ -25,7 +22,7 @@ export async function* inflate(format: CompressionFormat, pieces: Bytes[], name:
       else controller.close();
     },
   });
-  const reader = source.pipeThrough(new DecompressionStream(format)).getReader();
+  const reader = source.pipeThrough(new DecompressionStream('gzip')).getReader();
   try {
     for (;;) {
       const { value } = await reader.read().catch(() => Promise.reject(damaged(`${name} does not unpack`)));

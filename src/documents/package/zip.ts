@@ -70,7 +70,8 @@ export function readZip(bytes: Bytes, kind: string): ZipEntry[] {
   if (bytes[0] !== 0x50 || bytes[1] !== 0x4b) throw refusal(bytes, notA(kind));
   try {
     const entries = entriesOf(bytes);
-    if (entries.reduce((total, { size }) => total + size, 0) > LIMITS.documentUnpackedBytes) throw oversized();
+    if (entries.reduce((total, { size }) => total + size, 0) > LIMITS.documentUnpackedBytes)
+      throw oversized(LIMITS.documentUnpackedBytes);
     return entries;
   } catch (error) {
     throw error instanceof RangeError ? damaged("the zip's directory is broken") : error;
@@ -90,7 +91,7 @@ export async function* unpack({ name, method, packed, crc, size }: ZipEntry): As
   if (method !== DEFLATED) throw damaged(`${name} is packed in a way that office files never use`);
   let seen = 0;
   // Framed as gzip, the entry has its checksum verified by the platform.
-  for await (const chunk of inflate('gzip', [GZIP_HEAD, packed, fields([4, crc], [4, size])], name)) {
+  for await (const chunk of inflate([GZIP_HEAD, packed, fields([4, crc], [4, size])], name)) {
     seen += chunk.length;
     if (seen > size) throw damaged(`${name} unpacks to more than its stated size`);
     yield chunk;

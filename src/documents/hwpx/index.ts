@@ -1,0 +1,3 @@
+export { edit } from './edit.ts';
+export { read } from './read.ts';
+export { write } from './write.ts';

@@ -1,0 +1,50 @@
+import { Failure } from '../../agent/failure.ts';
+import type { Bytes } from '../../agent/ports/files.ts';
+import type { Piece } from '../editing/dialect.ts';
+import { Archive } from '../package/archive.ts';
+import { attribute, children, type Element, find, unescapeXml } from '../package/xml.ts';
+import { notA, PASSWORD } from '../refusal.ts';
+import { headingMarks } from './shared.ts';
+
+const KIND = 'an HWPX document';
+export const HEADER = 'Contents/header.xml';
+export const PACKAGE = 'Contents/content.hpf';
+
+const CHARACTERS: Record<string, string> = { tab: '\t', lineBreak: '\n', nbSpace: '\u00a0', fwSpace: ' ', hyphen: '-' };
+
+export async function openHwpx(bytes: Bytes) {
+  const archive = Archive.open(bytes, KIND);
+  const numberOf = (name: string) => Number(/^Contents\/section(\d+)\.xml$/i.exec(name)?.[1]);
+  const names = archive.names.filter((name) => numberOf(name) >= 0).sort((a, b) => numberOf(a) - numberOf(b));
+  if (names.length === 0) throw new Failure('failed', notA(KIND));
+  if (find(await archive.optionalXml('META-INF/manifest.xml'), 'encryption-data').length > 0)
+    throw new Failure('failed', PASSWORD);
+  const header = await archive.xml(HEADER);
+  const styles = new Map(find(header, 'style').map((style) => [attribute(style, 'id'), attribute(style, 'name')]));
+  return {
+    archive,
+    header,
+    sections: await Promise.all(names.map(async (name) => ({ name, root: await archive.xml(name) }))),
+    marksOf: (paragraph: Element) => headingMarks(styles.get(attribute(paragraph, 'styleIDRef'))),
+  };
+}
+
+/** A `t` holds text and marks side by side. Text that a tracked change has removed is left out. */
+export function piecesOf(paragraph: Element): Piece[] {
+  const pieces: Piece[] = [];
+  let removed = false;
+  for (const run of children(paragraph, 'run'))
+    for (const holder of children(run, 't')) {
+      let at = holder.innerStart;
+      for (const mark of [...holder.children, undefined]) {
+        const end = mark?.start ?? holder.innerEnd;
+        if (end > at && !removed) pieces.push({ text: unescapeXml(holder.source.slice(at, end)), start: at, end, run });
+        if (!mark) break;
+        const text = CHARACTERS[mark.name];
+        if (text && !removed) pieces.push({ text, start: mark.start, end: mark.end, run });
+        if (mark.name.startsWith('delete')) removed = mark.name === 'deleteBegin';
+        at = mark.end;
+      }
+    }
+  return pieces;
+}

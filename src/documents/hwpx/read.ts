@@ -1,0 +1,52 @@
+import type { Bytes } from '../../agent/ports/files.ts';
+import { labelled, plainText, printBlocks } from '../markdown/print.ts';
+import { attribute, child, children, type Element, find, textOf } from '../package/xml.ts';
+import { openHwpx, piecesOf } from './open.ts';
+import { CONTROL_LABELS, printCells } from './shared.ts';
+
+type MarksOf = (paragraph: Element) => string;
+
+/** Objects that keep their words in an attribute. */
+const WORDS_IN: Record<string, string> = {
+  textart: 'text',
+  compose: 'composeText',
+  btn: 'caption',
+  checkBtn: 'caption',
+  radioBtn: 'caption',
+};
+
+function tableBlocks(table: Element, marksOf: MarksOf): string[] {
+  const cells = children(table, 'tr').flatMap((row, at) =>
+    children(row, 'tc').map((cell) => ({
+      row: at,
+      column: Number(attribute(child(cell, 'cellAddr'), 'colAddr') ?? 0),
+      blocks: blocksOf(cell, () => ''),
+    })),
+  );
+  return [...children(table, 'caption').flatMap((caption) => blocksOf(caption, marksOf)), printCells(cells)];
+}
+
+function blocksOf(parent: Element, marksOf: MarksOf): string[] {
+  return parent.children.flatMap((element): string[] => {
+    const { name } = element;
+    if (name === 'tbl') return tableBlocks(element, marksOf);
+    if (name === 'script') return [labelled('Equation', [textOf(element)])];
+    if (name === 'mainText' || name === 'text') return [textOf(element)];
+    if (name === 'default' && find(parent.children[0], 't').length > 0) return [];
+    const inner = blocksOf(element, marksOf);
+    const [label, holder] = [CONTROL_LABELS[name], WORDS_IN[name]];
+    if (label) return [labelled(label, inner)];
+    if (holder) return [attribute(element, holder) ?? '', ...inner];
+    if (name === 'pic' || name === 'chart') return [name === 'pic' ? '[Image]' : '[Chart]', ...inner];
+    const text = name === 'p' ? plainText(piecesOf(element)).trim() : '';
+    return text ? [`${marksOf(element)} ${text}`.trimStart(), ...inner] : inner;
+  });
+}
+
+export async function read(bytes: Bytes): Promise<string> {
+  const { archive, sections, marksOf } = await openHwpx(bytes);
+  const backgrounds = await Promise.all(
+    archive.names.filter((name) => /masterpage\d+\.xml$/i.test(name)).map((name) => archive.xml(name)),
+  );
+  return printBlocks([...sections.map(({ root }) => root), ...backgrounds].flatMap((root) => blocksOf(root, marksOf)));
+}
