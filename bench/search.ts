@@ -1,6 +1,7 @@
 // Grep in the built app beside native ripgrep, on a copy of the folder that is given.
 import { spawnSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
+import type { Api } from '../src/worker/api.ts';
 import { call, say } from '../test/driver/replies.ts';
 import { withPlainApp } from './driver/plain-app.ts';
 import { median } from './driver/statistics.ts';
@@ -21,6 +22,10 @@ if (!source) throw new Error('Name a large folder of source code: npm run bench 
 /** The sum of `path:count` lines. */
 const total = (output: string) => [...output.matchAll(/:(\d+)$/gm)].reduce((sum, [, count]) => sum + Number(count), 0);
 
+/** Runs in the page. */
+const storedText = async (hash: string) =>
+  new TextDecoder().decode(await (window as unknown as { ax: Api }).ax.content(hash));
+
 await withPlainApp({}, async (app) => {
   cpSync(source, app.folder.path, { recursive: true });
 
@@ -33,7 +38,7 @@ await withPlainApp({}, async (app) => {
     const finished = (await app.events()).find((event) => event.type === 'call-finished');
     if (!finished || finished.result.failure) throw new Error(`Grep failed: ${finished?.result.text}`);
     const { whole, text } = finished.result;
-    return { ms: finished.ms, lines: total(whole ? Buffer.from(await app.ax.content(whole)).toString() : text) };
+    return { ms: finished.ms, lines: total(whole ? await app.evaluate(storedText, whole) : text) };
   }
 
   function ripgrep(pattern: string) {

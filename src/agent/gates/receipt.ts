@@ -2,6 +2,7 @@ import type { EventOf } from '../log/events.ts';
 import type { Receipt } from '../log/records.ts';
 import type { State } from '../log/state.ts';
 import { isScratch } from '../paths.ts';
+import { isFile } from '../rewind/file-history.ts';
 
 export type Ending = Pick<EventOf<'run-ended'>, 'verdict' | 'reason' | 'receipt'>;
 
@@ -22,7 +23,6 @@ export function runChanges({ run, changeSets }: State): Receipt['files'] {
 
 /** What can be said of a run without any check. */
 export function receiptOf(state: State): Receipt {
-  const isFile = (content: string | null) => content !== null && content !== 'directory';
   const steps = state.run?.ownsSteps ? state.steps : [];
   return {
     files: runChanges(state).filter(({ before, after }) => isFile(before) || isFile(after)),

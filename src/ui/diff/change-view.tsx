@@ -1,6 +1,7 @@
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, use, useState } from 'react';
 import type { Change } from '../../agent/log/records.ts';
+import { isFile } from '../../agent/rewind/file-history.ts';
 import { ContentSource } from '../data/content-source.ts';
 import { useQuery } from '../data/use-query.ts';
 import { useMessages } from '../i18n/language.ts';
@@ -13,8 +14,6 @@ import { diffRows, revealed } from './rows.ts';
 
 const FIRST_FILES = 30;
 const OPEN_FILES = 5;
-
-const isFile = (content: Change['before']) => content !== null && content !== 'directory';
 
 /** One file's change: a line that opens to its diff. `actions` go at the line's end. */
 export function ChangeView({ change, open = true, actions }: { change: Change; open?: boolean; actions?: ReactNode }) {

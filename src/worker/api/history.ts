@@ -9,7 +9,7 @@ import { beforePrompt, checkStep, fork, RewindOptions, rewind } from '../../agen
 import { readBlob, readEvents } from '../../db/log-store.ts';
 import { ownLayer } from '../../workspace/own-layer.ts';
 import type { Services } from '../services.ts';
-import { noSuchSession, type SessionHost } from '../sessions/host.ts';
+import type { SessionHost } from '../sessions/host.ts';
 import { checked } from './sessions.ts';
 
 export interface HistoryApi {
@@ -30,13 +30,12 @@ export interface HistoryApi {
 const ForkOptions = z.strictObject({ seq: z.number().optional(), title: z.string().trim().optional() });
 
 export function historyApi({ db, folders }: Services, host: SessionHost): HistoryApi {
-  const summaryOf = async (id: string) => (await db.sessions.get(String(id))) ?? Promise.reject(noSuchSession(id));
   const get: Blobs['get'] = (hash) => readBlob(db, hash);
   /** The change sets of the session last asked about, so that a panel which follows a run reads each event once. */
   let followed = { session: '', seq: 0, events: [] as Event[] };
 
   async function changeEvents(session: string): Promise<Event[]> {
-    const { seq } = await summaryOf(session);
+    const { seq } = await host.summary(session);
     const known = followed.session === session && followed.seq <= seq ? followed : { seq: 0, events: [] };
     const fresh = known.seq < seq ? await readEvents(db, session, known.seq + 1, seq) : [];
     const events = [...known.events, ...fresh.filter(({ type }) => type.startsWith('changes-'))];
@@ -51,7 +50,7 @@ export function historyApi({ db, folders }: Services, host: SessionHost): Histor
 
   return {
     async previewRewind(session, seq, paths) {
-      const summary = await summaryOf(session);
+      const summary = await host.summary(session);
       checkStep(seq, summary.seq);
       const spans = changesAfter(await changeEvents(session), seq).filter(({ path }) => paths?.includes(path) ?? true);
       const stored = new Set(spans.flatMap(({ before, after }) => [before, after]));
@@ -73,7 +72,7 @@ export function historyApi({ db, folders }: Services, host: SessionHost): Histor
     beforePrompt: async (session, seq) => beforePrompt(await readEvents(db, session, 1, seq), seq),
     async fork(session, given = {}) {
       const { seq, title } = checked('fork', ForkOptions, given);
-      const summary = await summaryOf(session);
+      const summary = await host.summary(session);
       const log = await readEvents(db, session);
       return host.create(summary.workspace, (journal) => {
         fork(journal, log, seq ?? log.length, summary);

@@ -11,7 +11,7 @@ import { describeIssues } from '../../agent/settings/parse.ts';
 import { readBlob, readEvents, readTail } from '../../db/log-store.ts';
 import { readableText } from '../../workspace/readable-text.ts';
 import type { Services } from '../services.ts';
-import { noSuchSession, type SessionHost } from '../sessions/host.ts';
+import type { SessionHost } from '../sessions/host.ts';
 import { warmIndex } from '../warm-index.ts';
 
 export interface SessionApi {
@@ -56,7 +56,6 @@ export function checked<Value>(name: string, schema: z.ZodType<Value>, value: un
 
 export function sessionApi(services: Services, host: SessionHost): SessionApi {
   const { db, settings } = services;
-  const summaryOf = async (id: string) => (await db.sessions.get(String(id))) ?? Promise.reject(noSuchSession(id));
   const order = async (id: string, command: Command) => void (await host.submit(id, command));
 
   async function allowAlways(rules: string[]): Promise<void> {
@@ -71,7 +70,7 @@ export function sessionApi(services: Services, host: SessionHost): SessionApi {
     sessions: () => db.sessions.orderBy('updatedAt').reverse().toArray(),
     async openSession(id) {
       const driving = await host.follow(id);
-      const summary = await summaryOf(id);
+      const summary = await host.summary(id);
       warmIndex(services, summary.workspace);
       return { summary, driving };
     },
@@ -83,7 +82,7 @@ export function sessionApi(services: Services, host: SessionHost): SessionApi {
     withdraw: (id, message) => order(id, { type: 'withdraw', id: message }),
     async answer(id, given) {
       const answer = checked('answer', Answer, given);
-      const { waiting } = await summaryOf(id);
+      const { waiting } = await host.summary(id);
       if (!waiting) throw new Error('The session is not waiting for an answer.');
       if (waiting.on === 'permission' && answer.allow && answer.scope === 'always') await allowAlways(waiting.rules);
       return host.submit(id, { type: 'answer', on: waiting.on, call: waiting.call.id, answer });
@@ -100,9 +99,9 @@ export function sessionApi(services: Services, host: SessionHost): SessionApi {
       order(id, { type: 'rename', title: checked('title', z.string().trim().max(200), title) }),
     compact: (id, instructions) => order(id, { type: 'compact', instructions }),
     acceptTestChanges: (id) => host.submit(id, { type: 'accept-test-changes' }),
-    events: async (id) => readEvents(db, id, 1, (await summaryOf(id)).seq),
+    events: async (id) => readEvents(db, id, 1, (await host.summary(id)).seq),
     async page(id, { before, limit }) {
-      const { seq } = await summaryOf(id);
+      const { seq } = await host.summary(id);
       const [next] = before === undefined ? [] : await readEvents(db, id, before, before);
       return readTail(db, id, next ? previousSeq(next) : seq, limit);
     },

@@ -101,6 +101,8 @@ export function createSessionHost(services: Services) {
   });
 
   return {
+    summary: async (id: string) => (await db.sessions.get(String(id))) ?? Promise.reject(noSuchSession(id)),
+
     /** `fill` may add to the new log, as a fork does, before anything is stored. */
     async create(workspace: string, fill?: (journal: Journal, blobs: Blobs) => void | Promise<void>): Promise<string> {
       const folder = await db.workspaces.get(workspace);
