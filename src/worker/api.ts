@@ -1,5 +1,6 @@
 import type { DraftApi } from './api/drafts.ts';
 import type { HistoryApi } from './api/history.ts';
+import type { InsightsApi } from './api/insights.ts';
 import type { McpApi } from './api/mcp.ts';
 import type { ModelApi } from './api/models.ts';
 import type { SessionApi } from './api/sessions.ts';
@@ -13,6 +14,7 @@ import type { WorkspaceApi } from './api/workspaces.ts';
 export type Api = SessionApi &
   DraftApi &
   HistoryApi &
+  InsightsApi &
   WorkspaceApi &
   SharingApi &
   StorageApi &

@@ -5,6 +5,7 @@ import { createNetwork } from '../network/client.ts';
 import { createSandbox } from '../sandbox/client.ts';
 import { draftApi } from './api/drafts.ts';
 import { historyApi } from './api/history.ts';
+import { insightsApi } from './api/insights.ts';
 import { mcpApi } from './api/mcp.ts';
 import { modelApi } from './api/models.ts';
 import { sessionApi } from './api/sessions.ts';
@@ -48,6 +49,7 @@ function start({ baseUrl, apiPort, pagePort, noticePort, lifeLock }: Start): voi
     ...sessionApi(services, sessions),
     ...historyApi(services, sessions),
     ...draftApi(services),
+    ...insightsApi(services),
     ...workspaceApi(services),
     ...settingsApi(services),
     ...modelApi(services),

@@ -1,4 +1,4 @@
-import { FileInput, HardDrive, type LucideIcon, Settings } from 'lucide-react';
+import { ChartColumn, FileInput, HardDrive, type LucideIcon, Settings } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
 import type { Translated } from '../i18n/language.ts';
 import { SessionPage } from '../session/session-page.tsx';
@@ -22,6 +22,11 @@ export const routes: Route[] = [
     view: lazy(() => import('../share/shared-page.tsx')),
     link: { label: { en: 'Open a shared session', ko: '공유받은 세션 열기' }, icon: FileInput },
     alone: true,
+  },
+  {
+    name: 'insights',
+    view: lazy(() => import('../insights/insights-page.tsx')),
+    link: { label: { en: 'Insights', ko: '인사이트' }, icon: ChartColumn },
   },
   {
     name: 'storage',
