@@ -15,6 +15,8 @@ function packPlugin(libraries: readonly string[]): Plugin {
     enforce: 'pre',
     resolveId(id, importer) {
       if (id === ENTRY) return id;
+      // Pyodide imports it only under Node.
+      if (id === 'ws') return { id, external: true };
       if (importer?.startsWith(BUILTIN)) return { id, external: true };
       // With a slash, a library asks for another's stand-in. There must be one `process` and one `util`: ours.
       const name = id === 'graceful-fs' ? 'fs' : id.replace(/\/$/, '');
@@ -44,7 +46,13 @@ async function bundle(libraries: readonly string[]): Promise<string> {
       rolldownOptions: {
         input: ENTRY,
         preserveEntrySignatures: 'strict',
-        output: { format: 'cjs', strict: false, exports: 'default', minify: { compress: false, mangle: false } },
+        output: {
+          format: 'cjs',
+          codeSplitting: false,
+          strict: false,
+          exports: 'default',
+          minify: { compress: false, mangle: false },
+        },
       },
     },
   })) as Rolldown.RolldownOutput;

@@ -24,6 +24,8 @@ export const LIMITS = {
   resultCharacters: 30_000,
   /** The most of one failed test's message that is kept. */
   testMessageCharacters: 3000,
+  /** A Python whose memory has grown past this is not kept for the next run. */
+  keptPythonBytes: 256 * MB,
   commandDefaultMs: 120_000,
   commandMostMs: 600_000,
   /** A sandbox that takes longer to start a worker is given up, and replaced. */

@@ -162,3 +162,16 @@ describe('built-in modules', () => {
     expect(await script(`${imports.join('')} const print = console.log;\n${code}`)).toBe(expected);
   });
 });
+
+it('lets a script merge workbooks through ax:documents', async () => {
+  const code = `import { read, readSheets, write, writeSheets } from 'ax:documents';
+    const merged = [];
+    for (const name of ['가', '나']) {
+      await write(name + '.xlsx', '| 이름 |\\n|---|\\n| ' + name + ' |');
+      const [sheet] = await readSheets(name + '.xlsx');
+      merged.push(...sheet.rows.slice(merged.length > 0 ? 1 : 0));
+    }
+    await writeSheets('all.xlsx', [{ name: '합계', rows: merged }]);
+    console.log(await read('all.xlsx'));`;
+  expect(await script(code)).toMatch(/합계[\s\S]*이름[\s\S]*가[\s\S]*나/);
+});

@@ -26,5 +26,6 @@ export const PACK_CONTENTS = {
   ],
   jest: ['expect', 'jest-mock', 'pretty-format'],
   vitest: ['@vitest/expect', '@vitest/mocker', '@vitest/pretty-format', '@vitest/spy', '@vitest/utils/diff'],
+  pyodide: ['pyodide/pyodide.mjs', 'pyodide/pyodide.asm.mjs', 'pyodide/pyodide-lock.json'],
   typescript: ['typescript-6'],
 } as const;

@@ -31,6 +31,9 @@ interface Libraries {
   '@vitest/mocker': typeof import('@vitest/mocker');
   '@vitest/spy': typeof import('@vitest/spy');
   '@vitest/utils/diff': typeof import('@vitest/utils/diff');
+  'pyodide/pyodide.mjs': typeof import('pyodide');
+  'pyodide/pyodide.asm.mjs': { default: never };
+  'pyodide/pyodide-lock.json': import('pyodide').Lockfile;
   'typescript-6': typeof import('typescript-6');
 }
 

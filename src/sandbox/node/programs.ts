@@ -1,4 +1,5 @@
 import type { Program } from '../program.ts';
+import { python } from '../python/python.ts';
 import { jest } from '../testing/jest.ts';
 import { node } from '../testing/node-command.ts';
 import { vitest } from '../testing/vitest.ts';
@@ -18,8 +19,7 @@ const explained =
   };
 
 export const programs: Record<string, Program> = Object.fromEntries(
-  Object.entries({ node, tsx: node, 'ts-node': node, jest, vitest, tsc }).map(([name, program]) => [
-    name,
-    explained(program),
-  ]),
+  Object.entries({ node, tsx: node, 'ts-node': node, jest, vitest, tsc, python3: python, python, pytest: python }).map(
+    ([name, program]) => [name, explained(program)],
+  ),
 );

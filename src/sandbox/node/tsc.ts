@@ -3,7 +3,7 @@ import type { TestResult } from '../../agent/log/records.ts';
 import { absolutePath, shortPath } from '../../agent/paths.ts';
 import { parentOf } from '../file-names.ts';
 import type { Process, Program } from '../program.ts';
-import { ownFiles } from '../testing/test-run.ts';
+import { ownFiles } from '../testing/report.ts';
 import { UsageError } from './errors.ts';
 import { CompilerFiles, LIBRARY_DIRECTORY } from './tsc-files.ts';
 import { loadTypeScript } from './typescript.ts';

@@ -6,7 +6,8 @@ import type { Process, Program } from '../program.ts';
 import { findFiles } from './discover.ts';
 import { createNodeTest } from './node-test.ts';
 import { toRegExp } from './plan.ts';
-import { TestRun, WHOLE_FILE } from './test-run.ts';
+import { WHOLE_FILE } from './report.ts';
+import { TestRun } from './test-run.ts';
 
 const PATTERNS = ['**/{test,test-*,*[._-]test}.{,c,m}{js,ts}', '**/test/**/*.{,c,m}{js,ts}'];
 

@@ -1,21 +1,14 @@
 import type { TestResult } from '../../agent/log/records.ts';
-import { absolutePath, isScratch, shortPath } from '../../agent/paths.ts';
+import { shortPath } from '../../agent/paths.ts';
 import type { Dialect } from '../node/modules/resolve.ts';
 import { Runtime } from '../node/runtime.ts';
-import { isDependency } from '../node/stack.ts';
 import type { Process } from '../program.ts';
 import type { Outcome } from './execute.ts';
 import { describeFailure } from './failures.ts';
+import { ownFiles, WHOLE_FILE } from './report.ts';
 
 const FAILURES_IN_FULL = 10;
 const FAILURES_NAMED = 50;
-export const WHOLE_FILE = '(the file as a whole)';
-
-/** The paths for a report's `loaded`. */
-export const ownFiles = (paths: Iterable<string>): string[] =>
-  [...new Set([...paths].filter((path) => !isDependency(absolutePath(path))).map(shortPath))]
-    .filter((path) => !isScratch(path))
-    .sort();
 
 /** One test file's part in a run. */
 export interface FileRun {

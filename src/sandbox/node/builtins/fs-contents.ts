@@ -1,4 +1,5 @@
 import type { Bytes } from '../../../agent/ports/files.ts';
+import { spliceBytes, withLength } from '../../file-splices.ts';
 import type { Runtime } from '../runtime.ts';
 import { type Encoding, fromBytes, toBytes } from './buffer.ts';
 import { fsError } from './fs-errors.ts';
@@ -14,25 +15,6 @@ interface OpenFile {
 
 const DEVICES: Record<string, number> = { '/dev/stdin': 0, '/dev/stdout': 1, '/dev/stderr': 2 };
 const optionsOf = (options: Options) => (typeof options === 'string' ? { encoding: options } : (options ?? {}));
-
-/** Contents that this module made with room to spare, and that nothing has been appended to yet. */
-const growable = new WeakSet<Bytes>();
-
-/** Appending doubles the room, so that a file written in many pieces costs no more than one written at once. */
-export function spliceBytes(content: Bytes, data: Uint8Array, position: number): Bytes {
-  const length = Math.max(content.length, position + data.length);
-  const appends = position === content.length;
-  const fits = appends && growable.delete(content) && length <= content.buffer.byteLength;
-  const result = new Uint8Array(
-    fits ? content.buffer : new ArrayBuffer(appends ? length + content.length : length),
-    0,
-    length,
-  );
-  if (!fits) result.set(content);
-  result.set(data, position);
-  growable.add(result);
-  return result;
-}
 
 /** The synchronous calls of `fs` that read and write, without `Sync` in their names. */
 export function contentCalls(runtime: Runtime, { calls: paths, needParent }: ReturnType<typeof pathCalls>) {
@@ -107,9 +89,7 @@ export function contentCalls(runtime: Runtime, { calls: paths, needParent }: Ret
 
   function ftruncate(fd: number, length = 0): void {
     const file = fileOf(fd, 'write');
-    const bytes = new Uint8Array(length);
-    bytes.set(contentOf(file).subarray(0, length));
-    files.write(file.path, bytes);
+    files.write(file.path, withLength(contentOf(file), length));
   }
 
   const writer = (usualFlag: string) => (target: PathLike | number, data: unknown, options?: Options) => {

@@ -1,3 +1,4 @@
+import { createDocuments } from '../documents.ts';
 import { NO_NETWORK, nodeError, RUN_ELSEWHERE, unavailable } from '../errors.ts';
 import type { Runtime } from '../runtime.ts';
 import { createBuffer } from './buffer.ts';
@@ -50,6 +51,7 @@ export function createBuiltins(runtime: Runtime): Builtins {
     assert: () => runtime.library('assert/build/assert.js'),
     'assert/strict': part('assert', 'strict'),
     async_hooks: asyncHooks,
+    'ax:documents': () => createDocuments(runtime),
     buffer: () => createBuffer(runtime),
     child_process: () => createChildProcess(runtime),
     console: () => createConsole(runtime),

@@ -1,0 +1,64 @@
+// Whether each test of each exercise gives the same result in the built app as natively, unsolved and solved.
+import { join } from 'node:path';
+import { App } from '../test/driver/app.ts';
+import { folderHandle } from '../test/driver/browser.ts';
+import { diskFolder } from '../test/driver/disk.ts';
+import { callInPage } from '../test/driver/remote-api.ts';
+import { call, read, say, write } from '../test/driver/replies.ts';
+import { type Exercise, loadExercises, withSolution } from './exercises/exercise.ts';
+import { type Judged, judgeNatively } from './exercises/native-judge.ts';
+
+const [folder, tools, ...names] = process.argv.slice(2);
+if (!folder || !tools) throw new Error('Usage: npm run bench -- exercises <exercises folder> <tools folder> [names]');
+
+/** The results of the scripted model's two test runs. */
+async function solveInApp(app: App, { name, files, solutionPath, reference, command }: Exercise) {
+  const handle = await folderHandle(app.page, diskFolder(join(app.scratch, name), files).path);
+  app.workspace = String(await app.page.evaluate(callInPage, ['openFolder', [handle, { trusted: true }]] as const));
+  await app.newSession();
+  const runTests = call('Bash', { command, timeout: 300_000 });
+  app.model.requests.length = 0;
+  app.model.script = [runTests, read(solutionPath), write(solutionPath, reference), runTests, say('Done.')];
+  const halt = await app.send();
+  const results = (await app.events()).flatMap((event) => (event.type === 'call-finished' ? event.result : []));
+  const testsOf = (index: number) => results[index]?.reports?.flatMap(({ tests }) => tests) ?? [];
+  return { before: testsOf(0), after: testsOf(3), verdict: halt.state === 'ended' ? halt.verdict : halt.state };
+}
+
+/** Names may repeat, so each line of one side cancels one of the other. */
+function differences(app: Judged[], native: Judged[]): string[] {
+  const lines = (tests: Judged[]) => tests.map(({ file, name, status }) => `${status}: ${file} > ${name}`);
+  const unmatched = lines(native);
+  const extra = lines(app).filter((line) => !unmatched.includes(line) || !unmatched.splice(unmatched.indexOf(line), 1));
+  return [...extra.map((line) => `app     ${line}`), ...unmatched.map((line) => `native  ${line}`)];
+}
+
+const passing = (tests: Judged[]) => `${tests.filter(({ status }) => status === 'passed').length}/${tests.length}`;
+
+const exercises = loadExercises(folder, names);
+const app = await App.create({});
+let equal = 0;
+let compared = 0;
+try {
+  await app.open();
+  for (const exercise of exercises) {
+    const before = await judgeNatively(tools, exercise, exercise.files);
+    const after = await judgeNatively(tools, exercise, withSolution(exercise, exercise.reference));
+    const ours = await solveInApp(app, exercise);
+    const unequal = [
+      ...differences(ours.before, before).map((line) => `before  ${line}`),
+      ...differences(ours.after, after).map((line) => `after   ${line}`),
+    ];
+    const isEqual = unequal.length === 0 && after.length > 0;
+    if (isEqual) equal++;
+    compared += before.length + after.length;
+    console.log(
+      `${isEqual ? 'equal  ' : 'DIFFERS'} ${exercise.name}: ${passing(ours.before)} passed, then ${passing(ours.after)}; ${ours.verdict}`,
+    );
+    for (const line of unequal.slice(0, 10)) console.log(`    ${line}`);
+  }
+} finally {
+  await app.close();
+}
+console.log(`${equal} of ${exercises.length} exercises give the native result for every test (${compared} results).`);
+process.exitCode = equal === exercises.length ? 0 : 1;
