@@ -61,7 +61,7 @@ export function Figures({ runs }: { runs: RunRecord[] }) {
         label={t.breakdown}
         tabs={GROUPINGS.map((id) => ({ id, label: t.groupings[id] }))}
         selected={by}
-        onSelect={setBy}
+        onSelect={(id) => setBy(id)}
       >
         <div className="insights-grid">
           {METRIC_NAMES.map((metric) => {

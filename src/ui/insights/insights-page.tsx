@@ -33,7 +33,7 @@ export default function InsightsPage() {
         label={t.period}
         hideLabel
         value={period}
-        onChange={setPeriod}
+        onChange={(value) => setPeriod(value)}
         options={PERIODS.map((value) => ({ value, label: t.periods[value] }))}
       />
       <Button icon={Download} onClick={() => download(`${name}.md`, reportOf(runs, { ...t, verdicts }))}>
