@@ -1,9 +1,7 @@
 // Whether each test of each exercise gives the same result in the built app as natively, unsolved and solved.
 import { join } from 'node:path';
 import { App } from '../test/driver/app.ts';
-import { folderHandle } from '../test/driver/browser.ts';
 import { diskFolder } from '../test/driver/disk.ts';
-import { callInPage } from '../test/driver/remote-api.ts';
 import { call, read, say, write } from '../test/driver/replies.ts';
 import { type Exercise, loadExercises, withSolution } from './exercises/exercise.ts';
 import { type Judged, judgeNatively } from './exercises/native-judge.ts';
@@ -13,8 +11,7 @@ if (!folder || !tools) throw new Error('Usage: npm run bench -- exercises <exerc
 
 /** The results of the scripted model's two test runs. */
 async function solveInApp(app: App, { name, files, solutionPath, reference, command }: Exercise) {
-  const handle = await folderHandle(app.page, diskFolder(join(app.scratch, name), files).path);
-  app.workspace = String(await app.page.evaluate(callInPage, ['openFolder', [handle, { trusted: true }]] as const));
+  await app.openFolder(diskFolder(join(app.scratch, name), files).path);
   await app.newSession();
   const runTests = call('Bash', { command, timeout: 300_000 });
   app.model.requests.length = 0;

@@ -67,9 +67,14 @@ export class App {
       permissions: { defaultMode: 'acceptEdits' },
       ...settings,
     });
-    const args = [await folderHandle(this.page, this.folder.path), { trusted }];
-    this.workspace = String(await this.page.evaluate(callInPage, ['openFolder', args] as const));
+    await this.openFolder(this.folder.path, trusted);
     await this.newSession();
+  }
+
+  /** Makes a folder on disk the one that new sessions are created in. */
+  async openFolder(path: string, trusted = true) {
+    const args = [await folderHandle(this.page, path), { trusted }];
+    this.workspace = String(await this.page.evaluate(callInPage, ['openFolder', args] as const));
   }
 
   /** Creates a session in the folder, and shows it. */
