@@ -9,15 +9,16 @@ interface ButtonProps extends ComponentProps<'button'> {
   busy?: boolean;
 }
 
-export function Button({ variant, icon: Icon, small, busy, disabled, className = '', children, ...rest }: ButtonProps) {
+export function Button({ variant, icon: Icon, small, busy, className = '', children, ...rest }: ButtonProps) {
   return (
     <button
       type="button"
       className={`button ${className}`}
       data-variant={variant}
       data-small={small}
-      disabled={disabled || busy}
       {...rest}
+      // Not `disabled`, which would drop the focus.
+      {...(busy && { 'aria-disabled': true, onClick: (event) => event.preventDefault() })}
     >
       {busy ? <LoaderCircle className="spinner" /> : Icon && <Icon />}
       {children}

@@ -25,6 +25,8 @@ const numberOf = (text: string) => (text.trim() ? Number(text.replaceAll(',', ''
 
 /** Without a scheme, a machine's own name or number is taken to be plain HTTP, and a domain HTTPS. */
 function addressOf(typed: string): string {
+  // Chromium would take any words for a host's name.
+  if (/\s/.test(typed)) return '';
   if (!typed || typed.includes('://')) return typed;
   return `${/^([^./]+|[\d.]+)(:\d+)?(\/|$)/.test(typed) ? 'http' : 'https'}://${typed}`;
 }

@@ -1,7 +1,7 @@
 import { FlaskConical, ShieldCheck } from 'lucide-react';
 import { useDeferredValue, useMemo } from 'react';
 import type { Event } from '../../agent/log/events.ts';
-import type { Report } from '../../agent/log/records.ts';
+import type { Call, Report } from '../../agent/log/records.ts';
 import type { Summary } from '../../agent/log/summary.ts';
 import { formatMoment } from '../i18n/format.ts';
 import { useLanguage, useMessages } from '../i18n/language.ts';
@@ -9,6 +9,7 @@ import { EmptyState, Loading } from '../kit/empty-state.tsx';
 import { Notice } from '../kit/notice.tsx';
 import { useLog } from '../session/use-log.ts';
 import { messages as transcriptMessages } from '../transcript/messages.ts';
+import { lookOf } from '../transcript/tool-look.ts';
 import { showEvent } from '../transcript/view-state.ts';
 import ReceiptCard from './receipt-card.tsx';
 import { messages } from './receipt-messages.ts';
@@ -27,6 +28,7 @@ interface Run {
 /** The runs that have something to show, the latest first. */
 function runsOf(events: Event[]): Run[] {
   const runs: Run[] = [];
+  const calls = new Map<string, Call>();
   for (const event of events) {
     if (event.type === 'run-started') runs.push({ prompt: '', at: event.at, checks: [] });
     const run = runs.at(-1);
@@ -34,9 +36,10 @@ function runsOf(events: Event[]): Run[] {
     if (event.type === 'user-said') run.prompt ||= event.text;
     if (event.type === 'check-ran') run.checks.push(event);
     if (event.type === 'run-ended' || event.type === 'test-changes-accepted') run.ending = event;
-    const reports = event.type === 'call-finished' ? event.result.reports : undefined;
-    if (reports?.length)
-      run.checks.push({ seq: event.seq, name: reports.map(({ runner }) => runner).join(', '), reports });
+    if (event.type === 'model-replied') for (const call of event.calls) calls.set(call.id, call);
+    if (event.type !== 'call-finished') continue;
+    const [call, { reports }] = [calls.get(event.call), event.result];
+    if (call && reports?.length) run.checks.push({ seq: event.seq, name: lookOf(call).target || call.name, reports });
   }
   return runs.filter(({ checks, ending }) => checks.length > 0 || (ending && ending.verdict !== 'answered')).reverse();
 }

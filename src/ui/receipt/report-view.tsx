@@ -28,7 +28,7 @@ export function ReportView({ reports }: { reports: Report[] }) {
             <div className="test-result">
               <Icon className="toned" data-tone={tone} role="img" aria-label={words[status]} />
               <div className="grow">
-                {name} <span className="mono muted">{file}</span>
+                <span title={file}>{name}</span> {status === 'failed' && <span className="mono muted">{file}</span>}
                 {status === 'failed' && message && <pre className="test-message">{message}</pre>}
               </div>
             </div>

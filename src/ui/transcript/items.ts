@@ -52,6 +52,10 @@ function callOf(event: Event): string | undefined {
 export const changesOf = ({ events }: CallItem): Change[] =>
   (lastOf(events, 'changes-accepted') ?? lastOf(events, 'call-staged'))?.changes ?? [];
 
+/** A change of mode and a rewind have lines of their own, and every session is told the date. */
+const isRoutine = ({ source, label }: EventOf<'context-added'>) =>
+  source === 'mode' || source === 'rewind' || (source === 'instructions' && label === 'date');
+
 function itemOf(event: Event): Item | undefined {
   const key = `${event.seq}`;
   switch (event.type) {
@@ -67,8 +71,7 @@ function itemOf(event: Event): Item | undefined {
     case 'message-withdrawn':
       return event.reason ? { kind: 'note', key, event } : undefined;
     case 'context-added':
-      // A change of mode and a rewind have lines of their own.
-      return event.source === 'mode' || event.source === 'rewind' ? undefined : { kind: 'note', key, event };
+      return isRoutine(event) ? undefined : { kind: 'note', key, event };
     case 'changes-accepted':
       return event.changes.length > 0 ? { kind: 'note', key, event } : undefined;
     case 'decision-made':

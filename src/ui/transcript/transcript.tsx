@@ -1,5 +1,5 @@
 import { ArrowDown } from 'lucide-react';
-import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
+import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { Virtualizer, type VirtualizerHandle } from 'virtua';
 import type { Event } from '../../agent/log/events.ts';
 import { createStore, useStore } from '../data/store.ts';
@@ -44,14 +44,20 @@ export function Transcript({ events, presence, onEarlier, onAtEnd }: TranscriptP
   const items = useMemo(() => itemsOf(events), [events]);
   const scroller = useRef<HTMLElement>(null);
   const list = useRef<VirtualizerHandle>(null);
-  const following = useFollowing(scroller);
-  const atEnd = useStore(following);
+  const { following, away } = useFollowing(scroller);
+  const isAway = useStore(away);
   const [opened] = useState(() => createStore<ReadonlySet<string>>(new Set()));
 
   // The list keeps its place by index, so it must be told when it has grown or shrunk at its start.
   const start = events[0]?.seq ?? 0;
   const [drawn, setDrawn] = useState({ events, shifted: false });
   if (drawn.events !== events) setDrawn({ events, shifted: start !== (drawn.events[0]?.seq ?? start) });
+
+  // Opening a card stops the following. If the end stayed in sight, the next event starts it again.
+  const end = events.at(-1)?.seq;
+  useLayoutEffect(() => {
+    if (end !== undefined && !away.get()) following.set(true);
+  }, [end, away, following]);
 
   const view = useMemo(() => {
     const toggle = (key: string) => {
@@ -86,7 +92,7 @@ export function Transcript({ events, presence, onEarlier, onAtEnd }: TranscriptP
 
   useEffect(() => {
     if (items.length < SCREENFUL_ITEMS) onEarlier?.();
-    else if (atEnd && seq === undefined) onAtEnd?.();
+    else if (following.get() && seq === undefined) onAtEnd?.();
   });
 
   return (
@@ -110,7 +116,7 @@ export function Transcript({ events, presence, onEarlier, onAtEnd }: TranscriptP
             </div>
           </div>
         </section>
-        {!atEnd && (
+        {isAway && (
           <Button className="to-latest" icon={ArrowDown} small onClick={() => following.set(true)}>
             {t.latest}
           </Button>

@@ -1,34 +1,40 @@
 import { type RefObject, useLayoutEffect, useState } from 'react';
-import { createStore, type Store } from '../data/store.ts';
+import { createStore } from '../data/store.ts';
 
 const NEAR_PX = 24;
 
-/** Keeps a scroller at its end as its content grows, until the user scrolls up. Reaching the end starts it again. */
-export function useFollowing(scroller: RefObject<HTMLElement | null>): Store<boolean> {
-  const [following] = useState(() => createStore(true));
+/**
+ * Keeps a scroller at its end as its content grows, for as long as `following` is true. Scrolling up makes it false,
+ * and coming down to the end true again. `away` says that the end is out of sight and is not being followed.
+ */
+export function useFollowing(scroller: RefObject<HTMLElement | null>) {
+  const [stores] = useState(() => ({ following: createStore(true), away: createStore(false) }));
   useLayoutEffect(() => {
+    const { following, away } = stores;
     const element = scroller.current;
     if (!element?.firstElementChild) return;
     const atEnd = () => element.scrollHeight - element.scrollTop - element.clientHeight < NEAR_PX;
     let last = { top: 0, height: 0 };
+    const note = () => {
+      last = { top: element.scrollTop, height: element.scrollHeight };
+      away.set(!following.get() && !atEnd());
+    };
     const follow = () => {
       if (following.get()) element.scrollTop = element.scrollHeight;
-      last = { top: element.scrollTop, height: element.scrollHeight };
+      note();
     };
     const onScroll = () => {
       // Content that shrinks moves the position too, by no more than it shrank.
       const movedUp = last.top - element.scrollTop > Math.max(0, last.height - element.scrollHeight) + 1;
-      last = { top: element.scrollTop, height: element.scrollHeight };
-      if (atEnd() !== following.get() && (atEnd() || movedUp)) following.set(atEnd());
+      if (movedUp && !atEnd()) following.set(false);
+      else if (element.scrollTop > last.top && atEnd()) following.set(true);
+      note();
     };
     // While a reply streams, the next frame would undo a small turn of the wheel before its scroll event came.
     const onWheel = (event: WheelEvent) => {
       if (event.deltaY < 0 && element.scrollTop > 0) following.set(false);
     };
-    const observer = new ResizeObserver(() => {
-      if (atEnd()) following.set(true);
-      follow();
-    });
+    const observer = new ResizeObserver(follow);
     observer.observe(element);
     observer.observe(element.firstElementChild);
     const listening = new AbortController();
@@ -40,6 +46,6 @@ export function useFollowing(scroller: RefObject<HTMLElement | null>): Store<boo
       listening.abort();
       unsubscribe();
     };
-  }, [scroller, following]);
-  return following;
+  }, [scroller, stores]);
+  return stores;
 }
