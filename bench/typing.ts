@@ -46,6 +46,9 @@ await withPlainApp({ script, contextTokens: 10_000_000 }, async (app) => {
   const busy = await app.evaluate(type);
   streaming = false;
   await running;
-  const row = (times: number[]) => ({ 'median ms': Math.round(median(times)), 'p95 ms': Math.round(percentile(times, 0.95)) });
+  const row = (times: number[]) => ({
+    'median ms': Math.round(median(times)),
+    'p95 ms': Math.round(percentile(times, 0.95)),
+  });
   console.table({ 'empty session': row(empty), [`${MESSAGES} messages, streaming`]: row(busy) });
 });

@@ -23,13 +23,17 @@ for (const [name, { look, prompt, cause }] of Object.entries(SCENES)) {
     together(read('src/invoice.js'), read('test/invoice.test.js'), call('Grep', { pattern: 'lineAmount' })),
     { ...edit('src/invoice.js', 'item.price + item.quantity', 'item.price * item.quantity'), text: cause },
     bash('npm test'),
-    say('I fixed the line amount in `src/invoice.js`. The total was wrong for the same reason, and the tests pass now.'),
+    say(
+      'I fixed the line amount in `src/invoice.js`. The total was wrong for the same reason, and the tests pass now.',
+    ),
   ];
   const app = await App.create({ ...look, viewport, script, firstRun: true });
   try {
     await app.open();
     const { page, ax, model } = app;
-    await ax.updateSettings({ models: [{ id: 'scripted', api: 'openai-chat', name: 'scripted', baseUrl: model.baseUrl }] });
+    await ax.updateSettings({
+      models: [{ id: 'scripted', api: 'openai-chat', name: 'scripted', baseUrl: model.baseUrl }],
+    });
     app.session = await ax.createSession(await ax.openSample());
     await page.goto(app.url);
     // The warning that storage is not persistent comes of the throw-away profile.

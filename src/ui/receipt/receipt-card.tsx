@@ -64,7 +64,11 @@ function Lines({ receipt: { findings, checks, files, openSteps } }: { receipt: R
         {(finding) => <FindingLine finding={finding} />}
       </ShortList>
       <ShortList entries={openSteps} first={5}>
-        {(step) => <Line icon={Circle} seq={findings.find(({ kind }) => kind === 'open-steps')?.seq}>{step}</Line>}
+        {(step) => (
+          <Line icon={Circle} seq={findings.find(({ kind }) => kind === 'open-steps')?.seq}>
+            {step}
+          </Line>
+        )}
       </ShortList>
       <ShortList entries={checks} first={5}>
         {({ name, before, after, seq }) => (
