@@ -1,39 +1,14 @@
-import { z } from 'zod';
 import { Agent } from './agent.ts';
+import type { Command } from './command.ts';
 import { summarise } from './context/compaction.ts';
 import { abandonRun, drive, stoppedByUser } from './drive.ts';
 import { judgeAgain } from './gates/close.ts';
 import { rollForward } from './log/apply.ts';
 import type { Journal } from './log/journal.ts';
-import type { Image, PermissionMode } from './log/records.ts';
 import { MAIN } from './log/state.ts';
-import type { Halt, Waiting } from './log/summary.ts';
+import type { Halt } from './log/summary.ts';
 import { haltOf, hasWork, waitingOf } from './log/views.ts';
 import type { Environment } from './ports/environment.ts';
-
-export const Answer = z.object({
-  allow: z.boolean(),
-  /** The reason for a refusal, a comment on a plan, or the reply to a question. */
-  text: z.string().optional(),
-  /** How long a permission lasts; once by default. */
-  scope: z.enum(['once', 'session', 'always']).optional(),
-  /** The plan as the user edited it. */
-  plan: z.string().optional(),
-});
-export type Answer = z.infer<typeof Answer>;
-
-/** Performing one twice does no more than performing it once, so it is safe to send again when a tab dies. */
-export type Command =
-  | { type: 'send'; id: string; text: string; images?: Image[] }
-  | { type: 'withdraw'; id: string }
-  | { type: 'answer'; on: Waiting['on']; call: string; answer: Answer }
-  | { type: 'resume' }
-  | { type: 'cancel' }
-  | { type: 'set-mode'; mode: PermissionMode }
-  | { type: 'set-model'; model: string }
-  | { type: 'rename'; title: string }
-  | { type: 'compact'; instructions?: string }
-  | { type: 'accept-test-changes' };
 
 interface Job {
   stop: AbortController;

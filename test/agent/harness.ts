@@ -1,5 +1,6 @@
 // The real loop, tools, layer and shell over a folder and a log in memory. Only the model is scripted.
 import { expect } from 'vitest';
+import type { Answer } from '../../src/agent/command.ts';
 import { FORMAT_VERSION } from '../../src/agent/log/events.ts';
 import { fold } from '../../src/agent/log/fold.ts';
 import { Journal } from '../../src/agent/log/journal.ts';
@@ -8,7 +9,7 @@ import type { Environment } from '../../src/agent/ports/environment.ts';
 import type { Folder } from '../../src/agent/ports/files.ts';
 import type { Reply as ModelReply, ModelRequest } from '../../src/agent/ports/model.ts';
 import type { Tool } from '../../src/agent/ports/tool.ts';
-import { type Answer, Session } from '../../src/agent/session.ts';
+import { Session } from '../../src/agent/session.ts';
 import { resolveSettings } from '../../src/agent/settings/resolve.ts';
 import type { PolicyInput, SettingsInput } from '../../src/agent/settings/schema.ts';
 import { secretsOf } from '../../src/agent/settings/secrets.ts';

@@ -1,7 +1,7 @@
 import { Map as MapIcon, MessageCircleQuestion, ShieldQuestionMark } from 'lucide-react';
 import { type KeyboardEvent, useRef } from 'react';
 import type { Waiting } from '../../agent/log/summary.ts';
-import type { Answer } from '../../agent/session.ts';
+import type { Answer } from '../../agent/command.ts';
 import { ax } from '../../worker/connect.ts';
 import { useMessages } from '../i18n/language.ts';
 import { Button } from '../kit/button.tsx';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Answer, type Command } from '../../agent/command.ts';
 import { hashOf } from '../../agent/hash.ts';
 import { LIMITS } from '../../agent/limits.ts';
 import type { Event } from '../../agent/log/events.ts';
@@ -6,7 +7,6 @@ import { previousSeq } from '../../agent/log/fold.ts';
 import { type Change, type Content, type Hash, Image, PermissionMode } from '../../agent/log/records.ts';
 import type { Halt, Summary } from '../../agent/log/summary.ts';
 import type { Bytes } from '../../agent/ports/files.ts';
-import { Answer, type Command } from '../../agent/session.ts';
 import { describeIssues } from '../../agent/settings/parse.ts';
 import { readBlob, readEvents, readTail } from '../../db/log-store.ts';
 import { readableText } from '../../workspace/readable-text.ts';

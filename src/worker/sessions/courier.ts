@@ -1,6 +1,6 @@
+import type { Command } from '../../agent/command.ts';
 import { messageOf } from '../../agent/failure.ts';
 import type { Halt } from '../../agent/log/summary.ts';
-import type { Command } from '../../agent/session.ts';
 
 /** The lock may be passing between two other tabs, so a command is repeated until one of them has it. */
 const REPEAT_MS = 150;

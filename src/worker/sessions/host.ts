@@ -1,3 +1,4 @@
+import type { Command } from '../../agent/command.ts';
 import { messageOf } from '../../agent/failure.ts';
 import { FORMAT_VERSION } from '../../agent/log/events.ts';
 import { extend } from '../../agent/log/fold.ts';
@@ -7,17 +8,19 @@ import type { Halt } from '../../agent/log/summary.ts';
 import { creationOf, hasWork, waitingOf } from '../../agent/log/views.ts';
 import type { Blobs } from '../../agent/ports/files.ts';
 import type { Store } from '../../agent/ports/store.ts';
-import { type Command, Session } from '../../agent/session.ts';
+import type { Session } from '../../agent/session.ts';
 import { secretsOf } from '../../agent/settings/secrets.ts';
 import { readBlob, readEvents, writeCommit } from '../../db/log-store.ts';
 import type { Services } from '../services.ts';
 import { createCourier } from './courier.ts';
-import { openEnvironment } from './environment.ts';
 import { Leases } from './leases.ts';
 import { lockedSessions } from './lock.ts';
 
 /** How many idle sessions stay folded in memory. */
 const KEPT_STATES = 4;
+
+/** The loop is not needed until something is sent, so it stays out of the script that the prompt box waits for. */
+const loadEngine = () => Promise.all([import('../../agent/session.ts'), import('./environment.ts')]);
 
 export const noSuchSession = (id: string): Error => new Error(`There is no session ${id}. It may have been deleted.`);
 
@@ -52,6 +55,7 @@ export function createSessionHost(services: Services) {
     if (summary.seq < state.log.length) return load(id);
     if (summary.seq > state.log.length)
       for (const event of await readEvents(db, id, state.log.length + 1)) extend(state, event);
+    const [{ Session }, { openEnvironment }] = await loadEngine();
     const journal = new Journal(id, state, store);
     journal.secrets = secretsOf(config.settings);
     const session = new Session(
@@ -143,6 +147,8 @@ export function createSessionHost(services: Services) {
 
     /** From now on this tab takes the session over if its driver dies. Returns whether it has a driver. */
     async follow(id: string): Promise<boolean> {
+      // Fetched while the user types. A failure is met again, and told, at the first send.
+      loadEngine().catch(() => {});
       if (!followed.has(id)) followed.set(id, { driverIsAlive: false, waiting: false });
       if (leases.holds(id)) return loaded.get(id)?.busy ?? false;
       if (!(await lockedSessions()).includes(id)) return false;
