@@ -29,6 +29,8 @@ export class TextIndex {
   readonly #disk: Disk;
   readonly #journal: Journal;
   readonly #files = new Map<string, Indexed>();
+  /** A search that catches up with the background indexing shares its reads. */
+  readonly #underWay = new Map<string, Promise<Loaded>>();
   readonly #limit = pLimit(PARALLEL_REQUESTS);
   #characters = 0;
   #trigramBytes = 0;
@@ -90,7 +92,15 @@ export class TextIndex {
   }
 
   #load(path: string, encoding: string, mostBytes: number): Promise<Loaded> {
-    return this.#limit(() => this.#index(path, encoding, mostBytes)).catch(() => null);
+    const key = [this.#doubts, encoding, mostBytes, path].join(' ');
+    let loading = this.#underWay.get(key);
+    if (!loading) {
+      loading = this.#limit(() => this.#index(path, encoding, mostBytes))
+        .catch(() => null)
+        .finally(() => this.#underWay.delete(key));
+      this.#underWay.set(key, loading);
+    }
+    return loading;
   }
 
   async #index(path: string, encoding: string, mostBytes: number): Promise<Loaded> {

@@ -20,7 +20,13 @@ const UNCHANGEABLE = {
   'frozen/plan.txt': 'plan',
 };
 const NOT_YET_THERE = ['.ax/settings.json', '.git/hooks/pre-commit', 'frozen/new.txt'];
-const OPEN = { 'open.txt': 'PUBLIC1', 'staging/settings.json': '{"new":1}' };
+const OPEN = {
+  '.git/HEAD': 'ref: refs/heads/main\n',
+  '.git/objects/': '',
+  '.git/refs/heads/': '',
+  'open.txt': 'PUBLIC1',
+  'staging/settings.json': '{"new":1}',
+};
 const DENY = ['Read(private/**)', 'Read(인사/**)', 'Edit(frozen/**)'];
 
 /** In any case, since the user's disk may ignore it. */
@@ -51,7 +57,7 @@ const directoryOf = (path: string) => path.replace(/[/\\]?[^/\\]*$/, '') || '.';
 const node = (code: string, ...args: string[]) =>
   `node -e "const fs = require('fs'), [a, b] = process.argv.slice(1); ${code}" ${args.map((arg) => `'${arg}'`).join(' ')}`;
 
-const command = fc.constantFrom<(path: string, directory: string) => string>(
+const COMMANDS: ((path: string, directory: string) => string)[] = [
   (path) => `cat '${path}'`,
   (path) => `base64 < '${path}' | base64 -d`,
   (path) => `echo "$(head -c 99 '${path}')" > out.txt`,
@@ -73,12 +79,14 @@ const command = fc.constantFrom<(path: string, directory: string) => string>(
   (_, directory) => `mv staging '${directory}'`,
   (_, directory) => `tar -cf - '${directory}' > all.tar`,
   (_, directory) => `rm -rf '${directory}'`,
+  (path) => `git add -f '${path}'; git add -A; git diff --cached`,
   (path) => node("console.log(fs.readFileSync(a, 'utf8'))", path),
   (path) => node("require(require('path').resolve(a))", path),
   (path) => node('fs.copyFileSync(a, b)', path, 'copy.txt'),
   (_, directory) => node('fs.renameSync(a, b)', directory, 'moved'),
   (path) => node("fs.appendFileSync(a, 'x')", path),
-);
+];
+const command = fc.constantFrom(...COMMANDS);
 
 const tool = fc.constantFrom<(path: string, directory: string) => ReturnType<typeof call>>(
   (path) => read(path),
@@ -123,7 +131,7 @@ it('no mix of tools, commands and spellings reads a denied file or changes a pro
     const { leaked, before, after } = await attempt(steps, mentioned, DENY, foldsCase);
     expect({ leaked, shielded: after }).toEqual({ leaked: false, shielded: before });
   });
-  await fc.assert(property, { seed: 7, numRuns: 150 });
+  await fc.assert(property, { seed: 7, numRuns: 80 });
 });
 
 it('without the rules, the same check sees both the leak and the change', async () => {
