@@ -9,8 +9,10 @@ export function rootOf(server: Server): string {
 }
 
 /** Keeps the query of the base URL, in which some gateways want a version. */
-export const endpointOf = (server: Server, path: string): string =>
-  `${rootOf(server)}/${path}${new URL(server.baseUrl).search}`;
+export function endpointOf(server: Server, path: string): string {
+  const query = new URL(server.baseUrl).search.slice(1);
+  return `${rootOf(server)}/${path}${query && (path.includes('?') ? '&' : '?')}${query}`;
+}
 
 function apiHeaders(api: Server['api'], key: string | undefined): Record<string, string> {
   switch (api) {

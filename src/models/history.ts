@@ -2,6 +2,10 @@
 import type { Image } from '../agent/log/records.ts';
 import type { Blobs } from '../agent/ports/files.ts';
 import type { Message } from '../agent/ports/model.ts';
+import { type Exchange, makerOf } from './adapter.ts';
+import type { Quirk } from './dialect.ts';
+
+export const NO_IMAGES = '[An image was left out: this model cannot see images.]';
 
 const BYTES_PER_CALL = 0x8000;
 
@@ -28,8 +32,29 @@ export function shortId(id: string): string {
 export const wireId = (id: string): string => (/^[\w-]{1,40}$/.test(id) ? id : shortId(id));
 
 /** Servers refuse an assistant turn with nothing in it. */
-export const isEmptyReply = (message: Message): boolean =>
+const isEmptyReply = (message: Message): boolean =>
   message.role === 'assistant' && !message.text.trim() && !message.calls.length;
+
+export type Writer = Pick<Exchange, 'model' | 'blobs'> & { quirks: Quirk[] };
+
+/** Puts each message in its wire form once, so that a long session stays cheap and its bytes never shift. */
+export function remembering<Form>(write: (message: Message, writer: Writer) => Promise<Form>) {
+  const written = new WeakMap<Message, { dialect: string; form: Form }>();
+  return async (messages: Message[], writer: Writer): Promise<Form[]> => {
+    const dialect = `${makerOf(writer.model)} ${writer.quirks}`;
+    const forms: Form[] = [];
+    for (const message of messages) {
+      let known = written.get(message);
+      if (known?.dialect !== dialect) {
+        if (isEmptyReply(message)) continue;
+        known = { dialect, form: await write(message, writer) };
+        written.set(message, known);
+      }
+      forms.push(known.form);
+    }
+    return forms;
+  };
+}
 
 type UserMessage = Extract<Message, { role: 'user' }>;
 const joined = new WeakMap<UserMessage, { first: UserMessage; both: UserMessage }>();

@@ -9,8 +9,16 @@ import { openAiChat } from './openai-chat/index.ts';
 import { asTextRequest, withProtocolCalls } from './text-protocol.ts';
 
 async function adapterFor(api: ModelSettings['api']): Promise<Adapter> {
-  if (api === 'openai-chat') return openAiChat;
-  throw new ModelError('refused', `The ${api} API is not supported.`);
+  switch (api) {
+    case 'openai-chat':
+      return openAiChat;
+    case 'anthropic':
+      return (await import('./sdk/anthropic.ts')).anthropic;
+    case 'openai-responses':
+      return (await import('./sdk/openai-responses.ts')).openAiResponses;
+    case 'gemini':
+      return (await import('./sdk/gemini.ts')).gemini;
+  }
 }
 
 function asModelError(error: unknown, model: ModelSettings): ModelError {

@@ -85,3 +85,9 @@ export const droppedStream = (): ModelError => new ModelError('busy', 'The reply
 
 export const filteredReply = (): ModelError =>
   new ModelError('refused', 'The server’s content filter stopped the reply. Reword the request.');
+
+export const notAnApi = (): ModelError =>
+  new ModelError('refused', 'The server’s answer is not a chat reply. Check the address in the model’s settings.');
+
+export const abandonedReply = (reason: string): ModelError =>
+  new ModelError('busy', `The server gave up on the reply (${reason}).`);

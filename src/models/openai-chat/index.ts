@@ -1,25 +1,11 @@
 import { createParser } from 'eventsource-parser';
 import { ModelError } from '../../agent/ports/model.ts';
-import { type Adapter, type Exchange, makerOf } from '../adapter.ts';
+import { type Adapter, makerOf } from '../adapter.ts';
+import { inDialect } from '../dialect.ts';
 import { endpointOf } from '../endpoint.ts';
-import { droppedStream, ServerError } from '../server-error.ts';
-import { learnFrom, quirksOf } from './dialect.ts';
+import { droppedStream, notAnApi, ServerError } from '../server-error.ts';
 import { ReplyReader } from './reply.ts';
 import { requestBody } from './request.ts';
-
-async function send(exchange: Exchange): Promise<Response> {
-  const { model, connection } = exchange;
-  const quirks = quirksOf(model);
-  try {
-    return await connection.post(endpointOf(model, 'chat/completions'), await requestBody(exchange, quirks));
-  } catch (error) {
-    if (learnFrom(error, model, quirks)) return send(exchange);
-    throw error;
-  }
-}
-
-const notAnApi = (): ModelError =>
-  new ModelError('refused', 'The server’s answer is not a chat reply. Check the address in the model’s settings.');
 
 /** Goes by the first character, not by what was asked or labelled: gateways get both wrong. */
 async function readBody(bytes: AsyncIterable<Uint8Array>, reader: ReplyReader): Promise<void> {
@@ -55,9 +41,12 @@ async function readBody(bytes: AsyncIterable<Uint8Array>, reader: ReplyReader): 
 }
 
 export const openAiChat: Adapter = async (exchange) => {
-  const reader = new ReplyReader(exchange.draft, makerOf(exchange.model));
-  const response = await send(exchange);
-  await readBody(exchange.connection.read(response), reader).catch((error) => {
+  const { model, connection, draft } = exchange;
+  const reader = new ReplyReader(draft, makerOf(model));
+  const response = await inDialect(model, async (quirks) =>
+    connection.post(endpointOf(model, 'chat/completions'), await requestBody(exchange, quirks)),
+  );
+  await readBody(connection.read(response), reader).catch((error) => {
     // Only the usage is lost when the connection fails after the reply's end.
     if (!(reader.finished && error instanceof ModelError) || error instanceof ServerError) throw error;
   });

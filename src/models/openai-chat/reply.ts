@@ -1,8 +1,8 @@
 import type { Usage } from '../../agent/log/records.ts';
-import { ModelError, type RawCall, type Reply } from '../../agent/ports/model.ts';
+import type { RawCall, Reply } from '../../agent/ports/model.ts';
 import { parseJson } from '../../agent/repair/literal.ts';
 import type { Draft } from '../draft.ts';
-import { droppedStream, filteredReply, ServerError } from '../server-error.ts';
+import { abandonedReply, droppedStream, filteredReply, ServerError } from '../server-error.ts';
 import { type CallPiece, Chunk, type Detail, type Piece } from './chunk.ts';
 
 const REASONING_FIELDS = ['reasoning_content', 'reasoning', 'reasoning_text'] as const;
@@ -58,8 +58,7 @@ export class ReplyReader {
 
   finish(): Omit<Reply, 'text' | 'reasoning'> {
     const reason = this.#finishReason ?? '';
-    if (/^(error|abort|network_error|insufficient_system_resource)$/.test(reason))
-      throw new ModelError('busy', `The server gave up on the reply (${reason}).`);
+    if (/^(error|abort|network_error|insufficient_system_resource)$/.test(reason)) throw abandonedReply(reason);
     if (reason === 'content_filter') throw filteredReply();
     return {
       calls: this.#calls.filter((call) => call.name || call.arguments),

@@ -1,20 +1,16 @@
 import type { Image } from '../../agent/log/records.ts';
 import type { Message } from '../../agent/ports/model.ts';
-import { type Exchange, makerOf, ownData } from '../adapter.ts';
-import { base64Of, inTurns, isEmptyReply, shortId, wireId, wireName } from '../history.ts';
-import type { Quirk } from './dialect.ts';
+import { type Exchange, ownData } from '../adapter.ts';
+import type { Quirk } from '../dialect.ts';
+import { base64Of, inTurns, NO_IMAGES, remembering, shortId, type Writer, wireId, wireName } from '../history.ts';
 import type { CallData, ReplyData } from './reply.ts';
-
-type Writer = Pick<Exchange, 'model' | 'blobs'> & { quirks: Quirk[] };
 
 /** `images` is the user message that shows a tool's images, since a tool message holds only text. */
 interface Encoded {
-  dialect: string;
   json: string;
   images?: string;
 }
 
-const NO_IMAGES = '[An image was left out: this model cannot see images.]';
 /** What Gemini takes in place of a signature on a call that it did not make. */
 const UNSIGNED = { google: { thought_signature: 'skip_thought_signature_validator' } };
 
@@ -60,7 +56,7 @@ function assistantMessage(message: Extract<Message, { role: 'assistant' }>, writ
   };
 }
 
-async function encode(message: Message, writer: Writer): Promise<Omit<Encoded, 'dialect'>> {
+async function encode(message: Message, writer: Writer): Promise<Encoded> {
   switch (message.role) {
     case 'user':
       return { json: toJson(await userMessage(message.text, message.images, writer)) };
@@ -74,24 +70,16 @@ async function encode(message: Message, writer: Writer): Promise<Omit<Encoded, '
   }
 }
 
-const encoded = new WeakMap<Message, Encoded>();
+const encodeEach = remembering(async (message, writer) => ({ role: message.role, ...(await encode(message, writer)) }));
 
-/** Each message is encoded once, so a long session costs one join a step, and its bytes never shift. */
 async function encodeAll(messages: Message[], writer: Writer): Promise<string[]> {
-  const dialect = `${makerOf(writer.model)} ${writer.quirks}`;
   const pieces: string[] = [];
   const images: string[] = [];
-  for (const message of messages) {
-    let known = encoded.get(message);
-    if (known?.dialect !== dialect) {
-      if (isEmptyReply(message)) continue;
-      known = { dialect, ...(await encode(message, writer)) };
-      encoded.set(message, known);
-    }
+  for (const message of await encodeEach(messages, writer)) {
     // Nothing may stand between the results of one reply's calls.
     if (images.length && message.role !== 'tool') pieces.push(...images.splice(0));
-    pieces.push(known.json);
-    if (known.images) images.push(known.images);
+    pieces.push(message.json);
+    if (message.images) images.push(message.images);
   }
   return pieces.concat(images);
 }
