@@ -18,3 +18,6 @@ followAppearance();
 createRoot(document.getElementById('root') as HTMLElement).render(isSecureContext ? <App /> : <Insecure />);
 
 import('./updates/service-worker.ts').then(({ startServiceWorker }) => startServiceWorker());
+
+if (new URLSearchParams(location.search).has('state'))
+  void import('./settings/mcp/finish-sign-in.ts').then(({ finishSignIn }) => finishSignIn());

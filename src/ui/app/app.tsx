@@ -1,6 +1,7 @@
 import { Boundary } from '../kit/boundary.tsx';
 import { Loading } from '../kit/empty-state.tsx';
 import { Toasts } from '../kit/toast.tsx';
+import { McpQuestions } from '../settings/mcp/questions.tsx';
 import { Sidebar } from '../sidebar/sidebar.tsx';
 import { Dialogs } from './dialogs.tsx';
 import { useLocation } from './location.ts';
@@ -19,6 +20,7 @@ export function App() {
         </Boundary>
       </main>
       <Dialogs />
+      <McpQuestions />
       <Toasts />
     </div>
   );

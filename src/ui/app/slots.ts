@@ -96,7 +96,6 @@ export const stepActions: Action<{ summary: Summary; event: Event }>[] = [
 export const appNotices: { id: string; view: ComponentType }[] = [
   { id: 'update', view: lazy(() => import('../updates/update-notice.tsx')) },
   { id: 'storage', view: lazy(() => import('../storage/storage-notice.tsx')) },
-  { id: 'mcp', view: lazy(() => import('../settings/mcp/app-notice.tsx')) },
 ];
 
 /** Drawn above the composer, likewise. */
