@@ -33,11 +33,22 @@ async function openRelay() {
 const db = openDatabase();
 const network = createNetwork({ db, notify, openRelay });
 const settings = { resolve: async () => resolveSettings({ user }) } as SettingsStore;
-const mcp = createMcpServers({ baseUrl: 'http://localhost:4817/', db, network, settings, notify, listen: () => () => {} });
+const mcp = createMcpServers({
+  baseUrl: 'http://localhost:4817/',
+  db,
+  network,
+  settings,
+  notify,
+  listen: () => () => {},
+});
 const api = mcpApi({ mcp });
 
 async function callEachTool() {
-  const context = { signal: new AbortController().signal, progress() {}, settings: (await settings.resolve()).settings };
+  const context = {
+    signal: new AbortController().signal,
+    progress() {},
+    settings: (await settings.resolve()).settings,
+  };
   for (const tool of await mcp.tools(undefined, 128_000, () => false))
     console.log(await tool.run({ a: 2, b: 3 }, context as unknown as ToolContext).catch(String));
 }

@@ -26,6 +26,8 @@ import { createSettingsStore } from './settings-store.ts';
 z.config({ jitless: true });
 
 function start({ baseUrl, apiPort, pagePort, noticePort, lifeLock }: Start): void {
+  // Libraries take `location` for a page's address. The MCP SDK's validator throws as it loads when that is a blob's.
+  Object.defineProperty(self, 'location', { value: new URL(baseUrl) });
   const page = wrap<Page>(pagePort);
   const db = openDatabase();
   const { notify, listen } = createNotices();

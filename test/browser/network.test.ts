@@ -37,22 +37,25 @@ test('the browser refuses an unlisted origin to the page and to every worker, on
 
 test('links, forms, windows, navigation, prefetch and WebRTC lead nowhere', async () => {
   const outside = await outsider();
-  const { page, url } = await openApp();
+  const app = await openApp({ script: [done] });
+  const { page, url } = app;
   const left = await page.evaluate(async (href) => {
     const add = <Tag extends keyof HTMLElementTagNameMap>(tag: Tag, fields: object) =>
       document.body.appendChild(Object.assign(document.createElement(tag), fields));
-    const refusals = (count: number) =>
-      new Promise<void>((resolve) => addEventListener('securitypolicyviolation', () => --count || resolve()));
-    const refused = refusals(3);
+    const settled = (element: HTMLElement) =>
+      new Promise((resolve) => {
+        element.onload = element.onerror = resolve;
+      });
+    await Promise.all([add('link', { rel: 'preload', as: 'script', href }), add('img', { src: href })].map(settled));
+    add('link', { rel: 'prefetch', href });
     add('a', { href, target: '_blank' }).click();
     add('form', { action: href }).submit();
-    add('link', { rel: 'prefetch', href });
-    add('img', { src: href });
     location.href = href;
-    await refused;
     return [window.open(href), typeof RTCPeerConnection];
   }, outside.origin);
   expect(left).toEqual([null, 'undefined']);
+  // A whole run later, any request that had been let through would have arrived.
+  await app.send();
   expect([
     page.url(),
     page
@@ -111,7 +114,7 @@ test('WebFetch follows a redirect within its site, and none to another', async (
 test('an administrator’s edit applies at the next start, and a broken policy stops runs', async () => {
   const app = await openApp({ script: [done] });
   for (const [policy, reason] of [
-    ['{"allowedOrigins": ["https://llm.example"]}', 'not among'],
+    ['{"allowedOrigins": ["https://llm.example"]}', 'policy does not allow'],
     ['{"mode": ', 'policy.json'],
   ] as const) {
     app.host.files.set('policy.json', policy);

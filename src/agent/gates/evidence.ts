@@ -9,7 +9,7 @@ import { judge } from '../permissions/judge.ts';
 import { commandLine } from '../permissions/patterns.ts';
 import { toolContext } from '../pipeline/stage.ts';
 import type { ToolResult } from '../ports/tool.ts';
-import { mcpCheck } from '../settings/checks.ts';
+import { isMcpCheck, mcpCheck } from '../settings/checks.ts';
 import { stampOf } from './stamp.ts';
 
 const OUTPUT_KEPT = 6000;
@@ -81,7 +81,7 @@ function recordIn(
       ? String(input?.command)
           .replace(/ 2>&1$/, '')
           .trim() === check
-      : name === mcpCheck(check)?.name;
+      : isMcpCheck(check, { name, input });
   const { reports, text, stamp } = event.result;
   return same && !state.changeSets.has(event.call) ? { reports, output: text, stamp } : undefined;
 }

@@ -1,9 +1,5 @@
 import type { Input, Report } from '../../agent/log/records.ts';
-import { mcpCheck } from '../../agent/settings/checks.ts';
-import { isFields } from '../../agent/settings/parse.ts';
-
-const sorted = (_: string, value: unknown) =>
-  isFields(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+import { isMcpCheck } from '../../agent/settings/checks.ts';
 
 const stringsIn = (value: unknown): string[] =>
   typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(stringsIn);
@@ -17,17 +13,13 @@ function unwrapped(text: string): string {
   }
 }
 
-/**
- * The test reports in a result, if the call is one of the `checks`, argument for argument. With arguments of its own
- * choosing, a model could have a tool that runs commands print any report.
- */
+/** The test reports in a result, if the call is one of the `checks`. */
 export async function evidenceOf(
   checks: string[],
   call: { name: string; input: Input },
   result: { text: string; structured: unknown; failed: boolean },
 ): Promise<Report[]> {
-  const spelled = JSON.stringify(call, sorted);
-  if (!checks.some((check) => JSON.stringify(mcpCheck(check), sorted) === spelled)) return [];
+  if (!checks.some((check) => isMcpCheck(check, call))) return [];
   const { parseReports } = await import('./reports.ts');
   const inText = parseReports(unwrapped(result.text));
   return (inText.length ? inText : parseReports(stringsIn(result.structured).join('\n'))).map((report) => ({
