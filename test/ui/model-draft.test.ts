@@ -20,6 +20,6 @@ test.each([
 });
 
 test('a value that makes no sense is refused by the name of its field', () => {
-  const { error } = parsed({ headers: 'no colon', temperature: 'warm' });
-  expect(error?.issues.map(({ path }) => path[0]).sort()).toEqual(['headers', 'temperature']);
+  const { error } = parsed({ baseUrl: 'my server', headers: 'no colon', temperature: 'warm' });
+  expect(error?.issues.map(({ path }) => path[0]).sort()).toEqual(['baseUrl', 'headers', 'temperature']);
 });

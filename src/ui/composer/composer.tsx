@@ -4,6 +4,8 @@ import type { Summary } from '../../agent/log/summary.ts';
 import { ax } from '../../worker/connect.ts';
 import { openDialog } from '../app/dialogs.tsx';
 import { useSettings } from '../data/use-settings.ts';
+import { regainAccess } from '../folders/access.ts';
+import { useWorkspace } from '../folders/use-workspaces.ts';
 import { useMessages } from '../i18n/language.ts';
 import { Boundary } from '../kit/boundary.tsx';
 import { IconButton } from '../kit/button.tsx';
@@ -32,6 +34,7 @@ export function Composer({ summary }: { summary: Summary }) {
   const { id, status, waiting } = summary;
   const [{ text, images }, draft] = useDraft(id);
   const settings = useSettings(summary.workspace).value?.settings;
+  const workspace = useWorkspace(summary.workspace);
   const box = useRef<HTMLTextAreaElement>(null);
   const empty = !text.trim() && images.length === 0;
   // A question never takes the box from under someone who is typing: their next key would answer it.
@@ -61,6 +64,7 @@ export function Composer({ summary }: { summary: Summary }) {
     draft.set(NO_DRAFT);
     wanted.set('latest');
     try {
+      await regainAccess(workspace);
       const run = typed && (await commandsFor(summary)).find(({ name }) => name === typed.name)?.run;
       if (run) draft.set({ ...draft.get(), images: sent.images });
       await (run ? run(summary, typed.argument) : ax.send(id, sent.text.trim(), sent.images));
@@ -86,7 +90,12 @@ export function Composer({ summary }: { summary: Summary }) {
     <>
       {waiting && (
         <Boundary key={`${waiting.on} ${waiting.call.id}`}>
-          <WaitingCard session={id} waiting={waiting} takesFocus={givenUp} />
+          <WaitingCard
+            waiting={waiting}
+            takesFocus={givenUp}
+            onAnswer={(answer) => regainAccess(workspace).then(() => ax.answer(id, answer))}
+            onStop={stop}
+          />
         </Boundary>
       )}
       <div className="composer" hidden={givenUp} data-dropping={dropping}>

@@ -2,7 +2,7 @@ import { type KeyboardEvent, type RefObject, useId, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { Summary } from '../../agent/log/summary.ts';
 import { useMessages } from '../i18n/language.ts';
-import { isComposing } from '../kit/keys.ts';
+import { isComposing, reveal } from '../kit/keys.ts';
 import { completed, tokenAt } from './completion.ts';
 import { messages } from './messages.ts';
 import { type Choice, useChoices } from './use-choices.ts';
@@ -17,8 +17,6 @@ interface PromptBoxProps {
   onStop(): void;
   onFiles(files: File[]): void;
 }
-
-const reveal = (option: HTMLElement | null) => option?.scrollIntoView({ block: 'nearest' });
 
 /** The text box, with its completions and its keys. */
 export function PromptBox({ ref, summary, text, onText, onSend, onStop, onFiles }: PromptBoxProps) {

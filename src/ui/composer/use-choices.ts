@@ -61,5 +61,7 @@ export function useChoices(summary: Summary, token: Token | undefined): Choice[]
       wanted = false;
     };
   }, [mark, query]);
-  return found.mark === mark ? found.choices : [];
+  if (found.mark !== mark) return [];
+  // Enter runs a command, so an older list must not offer one that has been typed past.
+  return found.choices.filter(({ word }) => mark === '@' || word.toLowerCase().includes(query.toLowerCase()));
 }

@@ -9,6 +9,7 @@ import { useLanguage, useMessages } from '../i18n/language.ts';
 import { IconButton } from '../kit/button.tsx';
 import { download } from '../kit/download.ts';
 import { EmptyState, Loaded } from '../kit/empty-state.tsx';
+import { takeFocus } from '../kit/keys.ts';
 import { Picture } from '../kit/picture.tsx';
 import { Code } from '../markdown/code.tsx';
 import { LongText } from '../markdown/long-text.tsx';
@@ -18,8 +19,6 @@ import { messages } from './messages.ts';
 /** SVG is shown as its text: opened in a tab of its own, an image of that kind is a page of this origin. */
 const IMAGE = /^(png|jpe?g|gif|webp|avif|bmp|ico)$/;
 const DOCUMENT = /^(docx|docm|xlsx|xlsm|pptx|pptm|pdf|hwpx?)$/;
-
-const focus = (element: HTMLElement | null) => element?.focus();
 
 function Content({ path, blob, text }: { path: string; blob: Blob; text?: string }) {
   const t = useMessages(messages);
@@ -55,7 +54,7 @@ export function FileViewer({ workspace, path, onBack }: { workspace: string; pat
   return (
     <>
       <div className="files-bar row tight">
-        <IconButton ref={focus} icon={ArrowLeft} label={t.back} onClick={onBack} />
+        <IconButton ref={takeFocus} icon={ArrowLeft} label={t.back} onClick={onBack} />
         <h2 className="grow truncate mono" title={path}>
           {path}
         </h2>

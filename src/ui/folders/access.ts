@@ -19,8 +19,9 @@ export async function openWithAccess(handle: FileSystemDirectoryHandle): Promise
   return ax.openFolder(handle);
 }
 
-export async function regainAccess(workspace: WorkspaceInfo): Promise<void> {
-  if (!(await hasAccess(workspace))) await openWithAccess(workspace.handle);
+/** Does nothing while the folder is unknown, or can be reached already. */
+export async function regainAccess(workspace: WorkspaceInfo | null | undefined): Promise<void> {
+  if (workspace && !(await hasAccess(workspace))) await openWithAccess(workspace.handle);
 }
 
 export const reachesDisk = 'showDirectoryPicker' in window;

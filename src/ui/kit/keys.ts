@@ -19,3 +19,11 @@ export function moveFocus(event: KeyboardEvent, selector: string, axis: 'row' | 
 /** Whether the focus may be moved without taking it from someone who is typing, or from a dialog. */
 export const focusIsFree = (): boolean =>
   !document.activeElement?.checkVisibility() || !document.activeElement.closest('input, textarea, dialog, [popover]');
+
+/** As a `ref`, scrolls an element into sight when it appears. */
+export function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
+
+/** As a `ref`, gives an element the focus when it appears. */
+export const takeFocus = (element: HTMLElement | null): void => element?.focus();

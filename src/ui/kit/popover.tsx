@@ -16,6 +16,7 @@ function placeBeside(anchor: DOMRect, style: CSSStyleDeclaration): void {
   const rightward = anchor.left < innerWidth / 2;
   style.top = below ? `${anchor.bottom + GAP}px` : '';
   style.bottom = below ? '' : `${innerHeight - anchor.top + GAP}px`;
+  style.maxHeight = `${(below ? innerHeight - anchor.bottom : anchor.top) - 2 * GAP}px`;
   style.left = rightward ? `${anchor.left}px` : '';
   style.right = rightward ? '' : `${innerWidth - anchor.right}px`;
 }

@@ -5,6 +5,7 @@ import { ax } from '../../worker/connect.ts';
 import { useMessages } from '../i18n/language.ts';
 import { Button } from '../kit/button.tsx';
 import { Select, TextField } from '../kit/fields.tsx';
+import { reveal } from '../kit/keys.ts';
 import { AdvancedFields } from './advanced-fields.tsx';
 import { messages } from './messages.ts';
 import { draftOf, type ModelDraft, settingsOf } from './model-draft.ts';
@@ -86,7 +87,6 @@ export function ModelForm({ initial, onSave, onCancel }: ModelFormProps) {
         </>
       )}
       <AdvancedFields {...{ draft, field, change, invalid }} />
-      {problem && <ProblemNotice problem={problem} />}
       <div className="row wrap">
         <Button type="submit" variant="primary" busy={busy}>
           {offered ? t.testAndSave : t.connect}
@@ -104,6 +104,11 @@ export function ModelForm({ initial, onSave, onCancel }: ModelFormProps) {
           </Button>
         )}
       </div>
+      {problem && (
+        <div ref={reveal}>
+          <ProblemNotice problem={problem} />
+        </div>
+      )}
     </form>
   );
 }

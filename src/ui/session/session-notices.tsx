@@ -23,7 +23,7 @@ export function SessionNotices({ summary, driving, fault }: { summary: Summary; 
   const interrupted = summary.status === 'running' && !driving;
 
   const grant = async () => {
-    if (workspace) await regainAccess(workspace);
+    await regainAccess(workspace);
     setGrants(grants + 1);
   };
   const resume = async () => {

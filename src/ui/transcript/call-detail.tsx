@@ -76,7 +76,7 @@ export default function CallDetail({ item, children }: { item: CallItem; childre
     <div className="stack">
       {conversationOf(item) || (
         <>
-          {!diffSaysIt && !lineSaysIt(item.call) && <CallInput call={item.call} />}
+          {!diffSaysIt && item.items.length === 0 && !lineSaysIt(item.call) && <CallInput call={item.call} />}
           {children}
           {changes.length > 0 && <ChangeList changes={changes} />}
           {result?.reports && <ReportView reports={result.reports} />}

@@ -1,12 +1,11 @@
 import { useState } from 'react';
 import { useMessages } from '../i18n/language.ts';
 import { TextArea } from '../kit/fields.tsx';
+import { takeFocus } from '../kit/keys.ts';
 import { Markdown } from '../markdown/markdown.tsx';
 import { messages } from './messages.ts';
 import { Options } from './options.tsx';
 import type { QuestionProps } from './waiting-card.tsx';
-
-const focus = (element: HTMLElement | null) => element?.focus();
 
 export function PlanQuestion({ waiting, takesFocus, answer }: QuestionProps<'plan'>) {
   const t = useMessages(messages);
@@ -18,7 +17,7 @@ export function PlanQuestion({ waiting, takesFocus, answer }: QuestionProps<'pla
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and so must be within the keyboard's reach. */}
       <div className="waiting-body" tabIndex={0}>
         {editing ? (
-          <TextArea ref={focus} label={t.plan} hideLabel mono rows={12} value={text} onChange={setText} />
+          <TextArea ref={takeFocus} label={t.plan} hideLabel mono rows={12} value={text} onChange={setText} />
         ) : (
           <Markdown text={plan ?? waiting.plan} />
         )}

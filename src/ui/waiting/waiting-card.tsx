@@ -1,8 +1,7 @@
 import { Map as MapIcon, MessageCircleQuestion, ShieldQuestionMark } from 'lucide-react';
 import { type KeyboardEvent, useRef } from 'react';
-import type { Waiting } from '../../agent/log/summary.ts';
 import type { Answer } from '../../agent/command.ts';
-import { ax } from '../../worker/connect.ts';
+import type { Waiting } from '../../agent/log/summary.ts';
 import { useMessages } from '../i18n/language.ts';
 import { Button } from '../kit/button.tsx';
 import { isComposing } from '../kit/keys.ts';
@@ -18,25 +17,31 @@ export type QuestionProps<On extends Waiting['on']> = {
   answer(answer: Answer): unknown;
 };
 
+interface WaitingCardProps {
+  waiting: Waiting;
+  takesFocus: boolean;
+  onAnswer(answer: Answer): Promise<unknown>;
+  onStop(): void;
+}
+
 const ICONS = { permission: ShieldQuestionMark, plan: MapIcon, question: MessageCircleQuestion };
 
 /** What a run waits for, in the composer's place. */
-export default function WaitingCard(props: { session: string; waiting: Waiting; takesFocus: boolean }) {
-  const { session, waiting, takesFocus } = props;
+export default function WaitingCard({ waiting, takesFocus, onAnswer, onStop }: WaitingCardProps) {
   const t = useMessages(messages);
   const answered = useRef(false);
   // A second click would answer the next question, which the user has not seen.
   const answer = async (given: Answer) => {
     if (answered.current) return;
     answered.current = true;
-    await ax.answer(session, given).catch((error: unknown) => {
+    await onAnswer(given).catch((error: unknown) => {
       answered.current = false;
       throw error;
     });
   };
   function onKeyDown(event: KeyboardEvent<HTMLElement>) {
     if (isComposing(event) || (event.target as Element).matches('textarea, input:not(:placeholder-shown)')) return;
-    if (event.key === 'Escape') return ax.cancel(session);
+    if (event.key === 'Escape') return onStop();
     if (event.key !== 'PageUp' && event.key !== 'PageDown') return;
     event.preventDefault();
     const body = event.currentTarget.querySelector('.waiting-body');
@@ -50,7 +55,7 @@ export default function WaitingCard(props: { session: string; waiting: Waiting; 
       <div className="waiting-head row">
         <Icon className="toned" data-tone="accent" />
         <h2 className="grow">{title}</h2>
-        <Button variant="quiet" small onClick={() => ax.cancel(session)}>
+        <Button variant="quiet" small onClick={onStop}>
           {t.stop} <kbd aria-hidden>Esc</kbd>
         </Button>
       </div>
