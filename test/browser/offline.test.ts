@@ -26,17 +26,21 @@ async function restartWithoutHost(app: App) {
   await app.start();
 }
 
-test('with its host gone, the app starts, shows an old session, and runs the shell and node', async () => {
-  const app = await openApp({ script: [say('From before.')] });
-  await app.send();
+const mistyped = { 'a.ts': 'const a: number = "text";\n', 'tsconfig.json': '{}' };
+
+test('with its host gone, the app starts, shows an old session, and runs code, even what it used before it was cached', async () => {
+  const app = await openApp({ files: mistyped, hosted: { 'sw.js': null } });
+  await run(app, bash('tsc --noEmit'));
+  app.host.files.delete('sw.js');
+  await app.page.reload();
   await installed(app.page);
   await restartWithoutHost(app);
-  await app.page.getByText('From before.').waitFor();
-  expect(await run(app, bash('node -p "6 * 7" | sed s/^/is-/'))).toContain('is-42');
+  await app.page.getByText('Done.').waitFor();
+  expect(await run(app, bash('node -p "6 * 7" | sed s/^/is-/; tsc --noEmit'))).toMatch(/is-42.*TS2322/s);
 });
 
 test('a heavy part is fetched on first use and not before, and is then there offline', async () => {
-  const app = await openApp({ files: { 'a.ts': 'const a: number = "text";\n', 'tsconfig.json': '{}' } });
+  const app = await openApp({ files: mistyped });
   await installed(app.page);
   expect(app.host.asked.filter((path) => /pyodide|typescript/i.test(path))).toEqual([]);
   expect(await run(app, bash('tsc --noEmit'))).toContain('TS2322');
@@ -97,7 +101,9 @@ test('a deployment in mid-run leaves the run alone, is offered when every tab is
   deploy(app, 'next');
   const idleTab = await app.newTab(app.host.url);
   await lookForUpdate(idleTab);
-  await idleTab.waitForFunction(() => navigator.serviceWorker.ready.then(({ waiting }) => waiting));
+  await expect
+    .poll(() => idleTab.evaluate(async () => Boolean((await navigator.serviceWorker.ready).waiting)))
+    .toBe(true);
   const update = idleTab.getByRole('button', { name: 'Update', exact: true });
   await expect(update.waitFor({ timeout: 2000 })).rejects.toThrow('Timeout');
 

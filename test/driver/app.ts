@@ -20,6 +20,8 @@ export interface AppOptions extends Look {
   contextTokens?: number;
   /** The content of `policy.json`, given the model's origin. */
   policy?: (modelOrigin: string) => unknown;
+  /** The first entries of `host.files`. */
+  hosted?: Record<string, string | null>;
   trusted?: boolean;
   /** Stops at what a new user sees: no settings, folder or session. */
   firstRun?: boolean;
@@ -52,6 +54,7 @@ export class App {
   /** Starts the servers. The browser waits for `open`. */
   static async create(options: AppOptions): Promise<App> {
     const app = new App(await serveHost(), await serveModel(options.script ?? []), options);
+    for (const [path, content] of Object.entries(options.hosted ?? {})) app.host.files.set(path, content);
     if (options.policy) app.host.files.set('policy.json', JSON.stringify(options.policy(app.model.origin)));
     return app;
   }
