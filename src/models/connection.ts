@@ -26,11 +26,6 @@ export class Connection {
   /** Resolves to a successful response, or throws a `ModelError` or the reason for the stop. */
   async post(url: string, body: string, extraHeaders: Record<string, string> = {}): Promise<Response> {
     const headers = { 'content-type': 'application/json', ...extraHeaders, ...headersOf(this.#model) };
-    if (Object.values(headers).some((value) => /[^\t -~\xa0-\xff]/.test(value)))
-      throw new ModelError(
-        'refused',
-        'The API key or a header holds a character that HTTP cannot send. Type it again.',
-      );
     this.#heard();
     const response = await this.#fetch(url, { method: 'POST', headers, body, signal: this.#signal }).catch((error) => {
       throw this.#lost(`Could not reach ${new URL(url).origin}`, error);

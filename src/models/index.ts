@@ -6,6 +6,7 @@ import { Connection } from './connection.ts';
 import { Draft, EndlessRepeat } from './draft.ts';
 import { withoutSecrets } from './endpoint.ts';
 import { openAiChat } from './openai-chat/index.ts';
+import { ServerError } from './server-error.ts';
 import { asTextRequest, withProtocolCalls } from './text-protocol.ts';
 
 async function adapterFor(api: ModelSettings['api']): Promise<Adapter> {
@@ -24,6 +25,7 @@ async function adapterFor(api: ModelSettings['api']): Promise<Adapter> {
 function asModelError(error: unknown, model: ModelSettings): ModelError {
   const failure = error instanceof ModelError ? error : new ModelError('refused', messageOf(error));
   failure.message = withoutSecrets(failure.message, model);
+  if (failure instanceof ServerError) failure.said = withoutSecrets(failure.said, model);
   return failure;
 }
 

@@ -14,7 +14,7 @@ const BAD_REQUEST = /invalid_request|bad_?request|invalid_argument|not_found|per
 /** An error that the server itself sent. `said` is its words alone. */
 export class ServerError extends ModelError {
   readonly status: number | undefined;
-  readonly said: string;
+  said: string;
   readonly aboutKey: boolean;
 
   /** `status` is absent for an error inside a reply that began well. */

@@ -10,6 +10,8 @@ export interface TextCall {
   failure?: 'cut-off' | 'malformed';
   /** Strict JSON in `<tool_call>` tags, as the text protocol asks. */
   standard?: boolean;
+  /** The arguments stand beside the name, as the fields of any record might. */
+  flat?: boolean;
 }
 
 export interface Found {
@@ -39,7 +41,7 @@ function callIn(value: unknown): TextCall | undefined {
   if (!nameKey) return undefined;
   const { [nameKey]: name, ...rest } = value;
   const key = ARGUMENT_KEYS.find((candidate) => candidate in rest);
-  return { name: String(name), input: key ? (rest[key] ?? {}) : rest };
+  return { name: String(name), input: key ? (rest[key] ?? {}) : rest, flat: !key };
 }
 
 /** `{"name": N, "arguments": {…}}`, or a list of them. */

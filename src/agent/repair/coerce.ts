@@ -1,6 +1,6 @@
 import type { Input, ToolSpec } from '../log/records.ts';
 import { folded, isArgumentAlias, VALUE_ALIASES } from './aliases.ts';
-import { isObject, parseJson, wholeLiteral } from './literal.ts';
+import { isObject, parseJson, textOf, wholeLiteral } from './literal.ts';
 import type { Note } from './notes.ts';
 import { choicesOf, conforms, hasType, propertyOf, requiredOf, type Schema } from './schema.ts';
 
@@ -33,7 +33,7 @@ function convert(value: unknown, schema: Schema, key: string): unknown {
     case 'integer':
       return typeof lone === 'string' ? asNumber(lone.trim()) : lone;
     case 'boolean':
-      return BOOLEANS.get(String(lone).trim().toLowerCase());
+      return BOOLEANS.get(textOf(lone).trim().toLowerCase());
     case 'string':
       if (key === 'content' && typeof value === 'object')
         return isObject(value) ? `${JSON.stringify(value, null, 2)}\n` : undefined;

@@ -8,6 +8,9 @@ export type Reading<Value = unknown> = { value: Value; end: number } | { failure
 export const isObject = (value: unknown): value is Input =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+/** Unlike `String`, this is safe on an object whose keys the model chose. */
+export const textOf = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? ''));
+
 const DEEPEST = 100;
 const SPACE = /(?:\s|\\n|\/\/[^\n]*|\/\*[\s\S]*?\*\/)*/y;
 const NUMBER = /[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?/iy;

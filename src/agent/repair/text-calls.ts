@@ -114,7 +114,7 @@ function unmarkedCalls(text: string, at: number, tools: ToolSpec[]): Found | und
     const isLoose = json || text[end] === '[';
     const isTool = ({ name }: TextCall) =>
       isLoose ? toolNamed(name, tools) : tools.some((tool) => tool.name === name);
-    if (!found?.calls.every((call) => isTool(call) && call.failure !== 'malformed')) return undefined;
+    if (!found?.calls.every((call) => isTool(call) && !call.flat && call.failure !== 'malformed')) return undefined;
     calls.push(...found.calls.map((call) => ({ ...call, standard: false })));
     end = matchAt(/[\s;,]*/y, text, matchAt(CLOSER, text, found.end)?.end ?? found.end)?.end ?? found.end;
   }

@@ -4,7 +4,7 @@ import { canonicalToolName, folded } from './aliases.ts';
 import { Unusable } from './notes.ts';
 
 const LISTED_TOOLS = 30;
-const NAMESPACE = /^(functions?|tools?|default_api|api|builtin|assistant|repo_browser)(\.|::?|\/|__?|\s+)/i;
+const NAMESPACE = /^(functions?|tools?|default_api|builtin|assistant|repo_browser)(\.|::?|\/|__|\s+)/i;
 
 /** A typo is a guess, and no guess may lead to a change: an MCP tool or a subagent can make one too. */
 const mayWrite = ({ name }: ToolSpec): boolean => /^(Write|Edit|Bash|Agent|mcp__.*)$/.test(name);

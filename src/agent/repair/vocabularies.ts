@@ -1,7 +1,7 @@
 // Other agents' calls that differ from ours by more than names: batches, ranges, argv lists, patches.
 import type { Input, ToolSpec } from '../log/records.ts';
 import { folded } from './aliases.ts';
-import { isObject, wholeLiteral } from './literal.ts';
+import { isObject, textOf, wholeLiteral } from './literal.ts';
 import { Unusable } from './notes.ts';
 import { blockEdits, PATCH_START, type PlainCall, patchCalls, shellPath, shellWord } from './patch.ts';
 import { propertyOf } from './schema.ts';
@@ -10,7 +10,7 @@ import { propertyOf } from './schema.ts';
 type Translation = (input: Input, said: string) => PlainCall[] | undefined;
 
 const one = (name: string, input: Input): PlainCall[] => [{ name, input }];
-const isTrue = (value: unknown): boolean => String(value).toLowerCase() === 'true';
+const isTrue = (value: unknown): boolean => textOf(value).toLowerCase() === 'true';
 const isGiven = (value: unknown): boolean => value !== undefined && value !== null;
 
 function listOf(value: unknown): unknown[] | undefined {
@@ -39,15 +39,16 @@ function unbatched(tool: string, input: Input): Input[] | undefined {
 }
 
 const read: Translation = ({ start_line, end_line, view_range, ...rest }) => {
-  const [first, last] = listOf(view_range) ?? [start_line, end_line];
-  if (!isGiven(first) && !isGiven(last)) return undefined;
-  const offset = Math.max(1, Number(first ?? 1));
-  return one('Read', { offset, ...(Number(last) >= offset && { limit: Number(last) - offset + 1 }), ...rest });
+  const range = listOf(view_range) ?? [start_line, end_line];
+  if (!range.some(isGiven)) return undefined;
+  const [first = 1, last = 0] = range.map((line) => Number(textOf(line ?? 0)));
+  const offset = Math.max(1, first);
+  return one('Read', { offset, ...(last >= offset && { limit: last - offset + 1 }), ...rest });
 };
 
 const edit: Translation = (input, said) => {
   if ('old_string' in input) return undefined;
-  const patch = Object.values(input).find((value) => String(value).trimStart().startsWith(PATCH_START));
+  const patch = Object.values(input).find((value) => textOf(value).trimStart().startsWith(PATCH_START));
   if (typeof patch === 'string') return patchCalls(patch);
   const { diff, command, insert_line, ...rest } = input;
   if (typeof diff === 'string') return blockEdits(diff).flatMap((block) => one('Edit', { ...rest, ...block }));
@@ -76,13 +77,13 @@ const bash: Translation = (input) => {
   const words = Array.isArray(command)
     ? command
     : typeof command === 'string' && /^\[\s*"[^"]*",/.test(command) && listOf(command);
-  const further = listOf(args)?.map((word) => shellWord(String(word))) ?? [];
-  const line = words ? commandLine(words.map(String)) : command;
+  const further = listOf(args)?.map((word) => shellWord(textOf(word))) ?? [];
+  const line = words ? commandLine(words.map(textOf)) : command;
   if (typeof line !== 'string') return undefined;
   const folder = workdir ?? dir_path ?? cwd;
   const elsewhere = typeof folder === 'string' && !/^(\.|\/workspace)?\/?$/.test(folder);
   if (/^\s*apply_?patch\s/.test(line) && line.includes(PATCH_START) && !elsewhere)
-    return patchCalls(words && words.length === 2 ? String(words[1]) : line);
+    return patchCalls(words && words.length === 2 ? textOf(words[1]) : line);
   if (!words && !elsewhere && !further.length) return undefined;
   // `&&` would bind to the first command alone, and let the rest run in the wrong folder.
   const enter = elsewhere ? `cd ${shellPath(folder)} ${/[;\n|&]/.test(line) ? '|| exit\n' : '&& '}` : '';
@@ -119,7 +120,7 @@ const agent: Translation = (input) => {
 };
 
 const webFetch: Translation = (input) => {
-  const url = 'url' in input ? undefined : /https?:\/\/[^\s"'<>]*[^\s"'<>.,)]/.exec(String(input.prompt))?.[0];
+  const url = 'url' in input ? undefined : /https?:\/\/[^\s"'<>]*[^\s"'<>.,)]/.exec(textOf(input.prompt))?.[0];
   return url ? one('WebFetch', { url, ...input }) : undefined;
 };
 
@@ -139,7 +140,7 @@ const TRANSLATIONS = new Map(
 
 /** pi's `bash` counts its time-out in seconds, and nobody means a time-out of under a second. */
 function inMilliseconds(tool: ToolSpec, input: Input, name: string): Input[] | undefined {
-  const timeout = Number(input.timeout);
+  const timeout = Number(textOf(input.timeout));
   const inSeconds = tool.name === 'Bash' && name !== 'Bash' && timeout > 0 && timeout < 1000;
   return inSeconds && propertyOf(tool.parameters, 'timeout') ? [{ ...input, timeout: timeout * 1000 }] : undefined;
 }

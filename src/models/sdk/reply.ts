@@ -121,7 +121,7 @@ export class PartReader {
 
   #write(type: 'text' | 'reasoning', id: string, piece: string, signed: Block['signed']): void {
     let block = this.#open.get(`${type} ${id}`);
-    const opensAnother = type === 'reasoning' && !block && this.#blocks.at(-1)?.text;
+    const opensAnother = type === 'reasoning' && piece && !block?.text && this.#blocks.some(({ text }) => text);
     if (opensAnother) this.#draft.add(type, '\n\n');
     if (!block) {
       block = { type, length: 0 };
