@@ -1,9 +1,11 @@
 // Runs a folder of Claude Code hooks through the app and natively, on the same payloads, and compares what they do.
 // They run natively as you, in a throw-away folder and HOME: read each one first.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { chmodSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { shortPath } from '../src/agent/paths.ts';
+import { diskFolder } from '../test/driver/disk.ts';
 import { bash, edit, read, say, write } from '../test/driver/replies.ts';
 import { withPlainApp } from './driver/plain-app.ts';
 
@@ -54,10 +56,10 @@ const hooks = {
 const timeless = (text: string) => text.trim().replace(/\d{4}-\d\d-\d\d|\d\d:\d\d:\d\d(\.\d+)?/g, 'TIME');
 
 await withPlainApp({ files, script: SCRIPT, settings: { hooks } }, async (app) => {
-  const folder = app.folder.path;
   const scratch = mkdtempSync(join(tmpdir(), 'hooks-'));
+  const folder = diskFolder(join(scratch, 'workspace'), files).path;
   const env = { PATH: process.env.PATH, LANG: 'C.UTF-8', HOME: scratch, TMPDIR: scratch, CLAUDE_PROJECT_DIR: folder };
-  execFileSync('git', ['init', '-q', '-b', 'main'], { cwd: folder, env });
+  for (const cwd of [folder, app.folder.path]) execFileSync('git', ['init', '-q', '-b', 'main'], { cwd, env });
   for (const name of names) chmodSync(join(folder, '.claude/hooks', name), 0o755);
   await app.send();
 
@@ -66,6 +68,10 @@ await withPlainApp({ files, script: SCRIPT, settings: { hooks } }, async (app) =
   for (const event of await app.events()) {
     if (event.type !== 'hook-ran') continue;
     if (event.index === 0) payload = event.output.replace(/^payload /, '');
+    // The native folder follows the app's, change by change.
+    const written = event.index === 0 && event.hook === 'PostToolUse' && JSON.parse(payload);
+    const path = written && written.tool_name !== 'Read' && shortPath(written.tool_input.file_path);
+    if (path) cpSync(join(app.folder.path, path), join(folder, path));
     const name = names[event.index - 1] ?? '';
     const row = tally.get(name);
     if (!row) continue;

@@ -14,11 +14,11 @@ import { digest as DIGEST } from ${source('node-shims.ts')};`;
 const PATCHES: Record<string, [found: string, replacement: string]> = {
   'tells of each dispatch': [
     'async runCommand(t,n,r,s,i=!1,o=!1,l=-1,a=!1){',
-    '$&TAPS.dispatch(t,n,this.ctx.state.cwd,s||this.ctx.state.groupStdin);',
+    '$&TAPS.dispatch(t,n,this.ctx.state,s||this.ctx.state.groupStdin);',
   ],
   'routes each external command, and keeps its output as text': [
     '{...await e8(c,t,n,s,o),',
-    '{...AS_TEXT(await e8({...c,redirected:a},...TAPS.route(t,n,this.ctx.state.cwd),s,!0)),',
+    '{...AS_TEXT(await e8({...c,redirected:a},...TAPS.route(t,n,this.ctx.state),s,!0)),',
   ],
   'tells of each redirect': ['if(t==="/dev/stderr")return{entry:{kind:"dup-out",sourceFd:2}};', '$&TAPS.redirect(i);'],
   'tells of each write through <>': ['await e.fs.writeFile(o.path,l,s);', 'TAPS.redirect(o.path);$&'],
@@ -27,9 +27,9 @@ const PATCHES: Record<string, [found: string, replacement: string]> = {
     'let u=await Be(this.ctx,t.name),f=[],d=[],',
     'let[u="",...f]=t.name.parts.every(N=>N.type==="Literal")?[await Be(this.ctx,t.name)]:(await dr(this.ctx,t.name)).values,d=f.map(()=>!0),',
   ],
-  'hands exported variables to what xargs, find and timeout run': [
+  'hands exported variables, and being nested, to what xargs, find and timeout run': [
     'exec:(S,E)=>i.execFn(S,E,!1)',
-    'exec:(S,E)=>i.execFn(S,{env:h,...E},!1)',
+    'exec:(S,E)=>i.execFn(S,{env:h,nested:i.state.nested,...E},!1)',
   ],
   'gives a child shell its own exports, options and read-only names': [
     'options:{...this.state.options},',
@@ -57,6 +57,7 @@ const PATCHES: Record<string, [found: string, replacement: string]> = {
     'extraArgs:u.args}',
     'extraArgs:u.args,...u.env?.[0]&&{currentSource:u.env[0],sourceStack:[u.env[0]]}}',
   ],
+  'marks a shell as nested': ['hashTable:this.state.hashTable,groupStdin:', 'nested:u.nested,$&'],
   'needs no Buffer for gzip': [
     'function yl(e){return Buffer.from(e).toString("latin1")}',
     'function yl(e){return TO_LATIN1(e)}',

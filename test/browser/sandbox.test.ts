@@ -56,8 +56,7 @@ test('a time-out and Stop each end a busy loop, change nothing, and leave the sa
 });
 
 test('git, checksums and gzip work on a real folder', async () => {
-  const script =
-    'git add . && git commit -qm 처음 && git ls-files -s && gzip -c 가.txt | gunzip | sha1sum';
+  const script = 'git add . && git commit -qm 처음 && git ls-files -s && gzip -c 가.txt | gunzip | sha1sum';
   const app = await openApp({ files: { '가.txt': 'a\n' }, script: [bash(script), bash('git status -sb'), done] });
   app.folder.put('.git/HEAD', 'ref: refs/heads/main\n');
   await app.send();

@@ -217,6 +217,14 @@ describe('package scripts', () => {
     },
   );
 
+  test('only what a script leads to is nested, even beside one that is still running', async () => {
+    const slow = `sh -c 'echo deep'; node -e "require('child_process').execSync('echo child')"`;
+    const { run } = project({ 'package.json': json({ scripts: { slow } }) });
+    const { commands } = await run(`printf '%s\\0' 'npm run slow' 'sleep 0.01; echo own' | xargs -0 -n1 -P2 sh -c`);
+    const echoes = commands.filter(({ argv }) => argv[0] === 'echo').map(({ argv, nested }) => [argv[1], nested]);
+    expect(Object.fromEntries(echoes)).toStrictEqual({ deep: true, child: true, own: undefined });
+  });
+
   test('a script that fails or is missing fails the command', async () => {
     expect(await project(files).run('npm run -s bad')).toMatchObject({ stdout: '', exitCode: 3 });
     expect(await project(files).run('npm run lint')).toMatchObject({

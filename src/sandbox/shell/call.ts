@@ -10,9 +10,7 @@ export interface Call {
   context: ResolvedCommandContext;
   files: Files;
   fileSystem: ShellFileSystem;
-  host: Channel<ShellHost, ShellWorker>;
-  /** What `work` dispatches is recorded as nested. */
-  nested<Result>(work: () => Promise<Result>): Promise<Result>;
+  host: Pick<Channel<ShellHost, ShellWorker>, 'call'>;
 }
 
 export type Command = (args: string[], call: Call) => Promise<ExecResult>;
@@ -30,11 +28,11 @@ export const quoted = (words: string[]): string =>
 
 export const stdinOf = ({ context }: Call): Bytes => fromLatin1(context.stdin as unknown as string);
 
-/** Runs a script in a shell of its own, which inherits stdin and the exported variables. */
+/** Runs a script in a shell of its own, which inherits stdin and the exported variables. All that a `nested` one dispatches is recorded so. */
 export async function subshell(
   { context }: Call,
   script: string,
-  { cwd = context.cwd, env = {}, stdin = context.stdin as unknown as string } = {},
+  { cwd = context.cwd, env = {}, stdin = context.stdin as unknown as string, nested = false } = {},
 ): Promise<ExecResult> {
   if (!context.exec) throw new Error('There is no shell to run it in.');
   const { stdout, stderr, exitCode } = await context.exec(script, {
@@ -43,6 +41,7 @@ export async function subshell(
     stdin,
     stdinKind: 'bytes',
     signal: context.signal,
+    ...(nested && { nested }),
   });
   return { stdout, stderr, exitCode };
 }

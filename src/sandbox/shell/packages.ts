@@ -49,7 +49,7 @@ export async function runBin(
   args: string[],
   directory: string,
 ): Promise<ExecResult | undefined> {
-  const run = (...command: string[]) => call.nested(() => subshell(call, quoted([...command, ...args])));
+  const run = (...command: string[]) => subshell(call, quoted([...command, ...args]), { nested: true });
   if (Object.hasOwn(PROGRAMS, name)) return run(name);
   const { dependencies, devDependencies } = (await manifestIn(call, directory)) ?? {};
   for (const candidate of new Set([name, ...Object.keys({ ...dependencies, ...devDependencies })])) {
@@ -95,7 +95,7 @@ async function runScripts(
       npm_package_name: name,
       npm_package_version: version,
     };
-    const { stdout, stderr, exitCode } = await call.nested(() => subshell(call, script, { cwd: directory, env }));
+    const { stdout, stderr, exitCode } = await subshell(call, script, { cwd: directory, env, nested: true });
     const banner = `\n> ${name && version ? `${name}@${version} ` : ''}${step}\n> ${script}\n\n`;
     total.stdout += (silent ? '' : banner) + stdout;
     total.stderr += stderr;

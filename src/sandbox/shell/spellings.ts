@@ -33,9 +33,9 @@ const date: Command = async (args, call) => {
 /** `-n -3`: all but the last lines. */
 const head: Command = (args, call) => {
   const [, count, ...files] = args[0] === '-n' ? args : [];
-  if (!count?.startsWith('-') || files.length > 1) return original(call, args);
+  if (!/^-\d+$/.test(count ?? '') || files.length > 1) return original(call, args);
   const program = `{ line[NR] = $0 } END { for (at = 1; at <= NR - ${-Number(count)}; at++) print line[at] }`;
-  return call.nested(() => subshell(call, quoted(['awk', program, ...files])));
+  return subshell(call, quoted(['awk', program, ...files]), { nested: true });
 };
 
 async function backUp({ context, fileSystem }: Call, spelled: string, suffix: string): Promise<void> {

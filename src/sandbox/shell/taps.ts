@@ -5,11 +5,17 @@ import { decodeText, encodeText, fromLatin1 } from '../byte-text.ts';
 export { toLatin1 } from '../byte-text.ts';
 export { withTraps } from './traps.ts';
 
+interface Shell {
+  cwd: string;
+  /** Whether a package script led to it. No script can set this. */
+  nested?: boolean;
+}
+
 export interface Taps {
   /** Every command passes here once its words are expanded, be it a builtin, a function or a program. */
-  dispatch(name: string, args: string[], cwd: string, stdin: string | undefined): void;
+  dispatch(name: string, args: string[], shell: Shell, stdin: string | undefined): void;
   /** Names the registered command that does the work of one that is neither a builtin nor a function. */
-  route(name: string, args: string[], cwd: string): [name: string, args: string[]];
+  route(name: string, args: string[], shell: Shell): [name: string, args: string[]];
   redirect(path: string): void;
 }
 

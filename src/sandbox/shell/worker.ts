@@ -46,12 +46,13 @@ const filesOf = (host: Call['host']): Files => ({
 
 /** What this shell has dispatched and not yet told. */
 class Journal {
-  nesting = 0;
+  /** The argument lists of the programs that a package script started. */
+  readonly nestedCalls = new WeakSet<string[]>();
   readonly redirects = new Set<string>();
   readonly #commands = new Map<string, Dispatch>();
 
-  add(argv: string[]): void {
-    const command = this.nesting > 0 ? { argv, nested: true } : { argv };
+  add(argv: string[], nested = false): void {
+    const command = nested ? { argv, nested } : { argv };
     this.#commands.set(JSON.stringify(command), command);
   }
 
@@ -71,7 +72,12 @@ const program =
     const stop = () => void host.call('stopPrograms');
     context.signal?.addEventListener('abort', stop);
     try {
-      const { stdout, stderr, exitCode } = await host.call('program', job, journal.nesting > 0, journal.take());
+      const { stdout, stderr, exitCode } = await host.call(
+        'program',
+        job,
+        journal.nestedCalls.has(args),
+        journal.take(),
+      );
       return { stdout: decodeText(stdout), stderr: decodeText(stderr), exitCode };
     } finally {
       context.signal?.removeEventListener('abort', stop);
@@ -80,7 +86,6 @@ const program =
 
 async function run(job: ShellJob, host: Call['host']) {
   const journal = new Journal();
-  journal.nesting = Number(job.nested);
   const programs = Object.keys(PROGRAMS).filter((name) => job.python || PROGRAMS[name] !== 'python');
   const own = Object.entries({ ...COMMANDS, [LOOK_UP]: lookUp });
   own.push(...programs.map((name): [string, Command] => [name, program(name, journal)]));
@@ -88,20 +93,17 @@ async function run(job: ShellJob, host: Call['host']) {
   const files = filesOf(host);
   const fileSystem = new ShellFileSystem(files, commands);
   fileSystem.stdin = toLatin1(job.stdin);
-  const nested: Call['nested'] = (work) => {
-    journal.nesting++;
-    return work().finally(() => journal.nesting--);
-  };
 
   /** `/bin/rm` is `rm`, to the rules as to the shell. */
   const plain = (name: string, cwd: string) =>
     name.includes('/') && !isRooted(canonical(name, cwd)) ? nameOf(canonical(name, cwd)) : name;
   Object.assign(taps, {
-    dispatch(name, args, cwd, stdin) {
-      journal.add([plain(name, cwd), ...args]);
+    dispatch(name, args, { cwd, nested }, stdin) {
+      journal.add([plain(name, cwd), ...args], job.nested || nested);
       if (stdin !== undefined) fileSystem.stdin = stdin;
     },
-    route(name, args, cwd) {
+    route(name, args, { cwd, nested }) {
+      if (job.nested || nested) journal.nestedCalls.add(args);
       const known = plain(name, cwd);
       return commands.has(known) && known !== LOOK_UP ? [known, args] : [LOOK_UP, [name, ...args]];
     },
@@ -115,7 +117,7 @@ async function run(job: ShellJob, host: Call['host']) {
     defenseInDepth: false,
     executionLimits: EXECUTION_LIMITS,
     customCommands: own.map(([name, command]) =>
-      defineCommand(name, (args, context) => command(args, { context, files, fileSystem, host, nested })),
+      defineCommand(name, (args, context) => command(args, { context, files, fileSystem, host })),
     ),
   });
   const { stdout, stderr, exitCode } = await bash
@@ -124,4 +126,15 @@ async function run(job: ShellJob, host: Call['host']) {
   return { stdout: encodeText(stdout), stderr: encodeText(stderr), exitCode, ...journal.take() };
 }
 
-serveWorker<ShellHost, ShellWorker>((host) => ({ ready() {}, run: (job) => run(job, host) }));
+serveWorker<ShellHost, ShellWorker>((channel) => ({
+  ready() {},
+  run(job) {
+    // What `timeout` gave up on may still be at work, and must not reach the files of this worker's next job.
+    let over = false;
+    const call: typeof channel.call = (...request) =>
+      over ? Promise.reject(new Error('The command has ended.')) : channel.call(...request);
+    return run(job, { call }).finally(() => {
+      over = true;
+    });
+  },
+}));
