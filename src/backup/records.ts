@@ -17,8 +17,8 @@ export const BackupRecord = z.discriminatedUnion('kind', [
 ]);
 export type BackupRecord = z.infer<typeof BackupRecord>;
 
-/** What belongs to this browser: the administrator's policy, trust in its folders, its traffic, its housekeeping. */
-export const isLocalValue = (key: string): boolean => /^(policy$|traffic$|trust:|storage:)/.test(key);
+/** What the user wrote. The policy, trust in folders, sign-ins and caches belong to this browser, and stay in it. */
+export const isBackedUp = (key: string): boolean => /^(settings$|draft:|skill)/.test(key);
 
 export function encodeRecords(records: AsyncIterator<BackupRecord>): ReadableStream<Bytes> {
   const encoder = new TextEncoder();

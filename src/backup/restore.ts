@@ -6,7 +6,7 @@ import { summaryOf } from '../agent/log/views.ts';
 import type { Bytes } from '../agent/ports/files.ts';
 import type { Database } from '../db/database.ts';
 import { overwrite } from '../workspace/apply.ts';
-import { type BackupProblem, type BackupRecord, decodeRecords, isLocalValue, problemOf } from './records.ts';
+import { type BackupProblem, type BackupRecord, decodeRecords, isBackedUp, problemOf } from './records.ts';
 
 /** What a restore added. */
 export interface Restored {
@@ -74,7 +74,7 @@ export async function restoreBackup(file: Blob, target: RestoreTarget): Promise<
       case 'value': {
         const { key, value } = record;
         if (key === 'settings') settings = value;
-        else if (!isLocalValue(key) && !(await db.values.get(key))) await db.values.put({ key, value });
+        else if (isBackedUp(key) && !(await db.values.get(key))) await db.values.put({ key, value });
         break;
       }
       case 'file':

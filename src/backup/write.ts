@@ -7,7 +7,7 @@ import { secretsOf } from '../agent/settings/secrets.ts';
 import type { Database } from '../db/database.ts';
 import { eventBatches } from '../db/event-batches.ts';
 import { mapStrings } from '../share/json-walk.ts';
-import { type BackupRecord, encodeRecords, isLocalValue } from './records.ts';
+import { type BackupRecord, encodeRecords, isBackedUp } from './records.ts';
 
 export interface BackupOptions {
   /** API keys and other credentials in the settings. Off by default, since a backup is not encrypted. */
@@ -45,8 +45,7 @@ async function* recordsOf(db: Database, { keys = false }: BackupOptions): AsyncG
   yield { kind: 'backup', version: FORMAT_VERSION, at: Date.now() };
 
   for (const { key, value } of await db.values.toArray())
-    if (!isLocalValue(key))
-      yield { kind: 'value', key, value: key === 'settings' && !keys ? withoutKeys(value) : value };
+    if (isBackedUp(key)) yield { kind: 'value', key, value: key === 'settings' && !keys ? withoutKeys(value) : value };
 
   for (const { id, name, kind, handle, openedAt } of await db.workspaces.toArray()) {
     if (kind !== 'browser') continue;

@@ -18,7 +18,7 @@ async function outsider() {
 
 test('the browser refuses an unlisted origin to the page and to every worker, on the first visit and offline', async () => {
   const outside = await outsider();
-  const app = await openApp({ script: [done] });
+  const app = await openApp({ script: [done], offline: true });
   async function expectLocked() {
     expect(await app.send()).toMatchObject({ verdict: 'answered' });
     const workers = app.page.workers();

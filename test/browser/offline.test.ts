@@ -40,7 +40,7 @@ test('with its host gone, the app starts, shows an old session, and runs code, e
 });
 
 test('a heavy part is fetched on first use and not before, and is then there offline', async () => {
-  const app = await openApp({ files: mistyped });
+  const app = await openApp({ files: mistyped, offline: true });
   await installed(app.page);
   expect(app.host.asked.filter((path) => /pyodide|typescript/i.test(path))).toEqual([]);
   expect(await run(app, bash('tsc --noEmit'))).toContain('TS2322');
@@ -49,7 +49,7 @@ test('a heavy part is fetched on first use and not before, and is then there off
 });
 
 test('“Make everything available offline” brings the parts that were never used', async () => {
-  const app = await openApp();
+  const app = await openApp({ offline: true });
   await app.page.goto(`${app.host.url}#/storage`);
   await app.page.getByRole('button', { name: 'Make everything available offline' }).click();
   await app.page.getByText('Everything is available offline.').waitFor({ timeout: 180_000 });
@@ -58,7 +58,7 @@ test('“Make everything available offline” brings the parts that were never u
 });
 
 test('an edit to policy.json applies at the next start, though the app is cached', async () => {
-  const app = await openApp();
+  const app = await openApp({ offline: true });
   await installed(app.page);
   app.host.files.set('policy.json', '{"sharing": false}');
   await app.start();
@@ -93,7 +93,10 @@ const htmlCachedAsScript = (page: Page) =>
 
 test('a deployment in mid-run leaves the run alone, is offered when every tab is idle, and caches no HTML as a script', async () => {
   const stream = new PassThrough({ encoding: 'utf8' });
-  const app = await openApp({ script: [{ ...bash('node -p "6 * 7"'), stream }, bash('tsc --version'), done] });
+  const app = await openApp({
+    offline: true,
+    script: [{ ...bash('node -p "6 * 7"'), stream }, bash('tsc --version'), done],
+  });
   await installed(app.page);
   const running = app.send();
   await app.model.asked(1);

@@ -20,6 +20,7 @@ async function filled() {
   await db.values.bulkPut([
     { key: 'settings', value: settings },
     { key: 'draft:one', value: 'unsent' },
+    { key: 'mcp-credentials:https://wiki.example', value: { token: 'sign-in-token' } },
     { key: 'policy', value: '{}' },
     { key: 'trust:workspace', value: { trusted: true } },
   ]);
@@ -39,7 +40,7 @@ test('a backup brings back every session, content and draft, and neither the pol
 test('keys are in it only when asked for', async () => {
   const { db } = await filled();
   const plain = await textOf(await backupOf(db));
-  expect(plain).not.toMatch(/office-key|gateway-token/);
+  expect(plain).not.toMatch(/office-key|gateway-token|sign-in-token/);
   expect(plain).toMatch(/llm\.example.*sales/);
   expect((await restore(await backupOf(db, { keys: true }))).settings).toEqual([settings]);
 });

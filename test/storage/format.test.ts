@@ -57,11 +57,12 @@ test('a log of version 1 opens whole, and comes to the state that it had', () =>
 });
 
 test('a backup of version 1 restores its session, contents, folder and settings', async () => {
-  const { db, outcome, settings } = await restore(new Blob([fixture('axbackup')]));
+  const { db, outcome, settings, disk } = await restore(new Blob([fixture('axbackup')]));
   const [session = ''] = await db.sessions.toCollection().primaryKeys();
   const log = await readEvents(db, session);
   expect([outcome, log]).toEqual([{ sessions: 1, folders: 1 }, stored]);
   expect(new TextDecoder().decode(await readBlob(db, fixedSumIn(log)))).toBe(FIXED_SUM);
+  expect(disk.text('메모/a.txt')).toBe('메모');
   expect(settings.map((value) => Settings.parse(value).models[0]?.id)).toEqual(['scripted']);
 });
 
