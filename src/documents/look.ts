@@ -49,7 +49,7 @@ export function linesOf(text: string, ems: number): number {
 export function columnShares(rows: string[][], ems: number): number[] {
   const widest = (cell = '') => Math.max(...plainText(parseInline(cell)).split('\n').map(emsOf));
   const needs = (rows[0] ?? []).map(
-    (_, column) => rows.reduce((most, row) => Math.max(most, widest(row[column])), 2) + 1.6,
+    (_, column) => rows.reduce((most, row) => Math.max(most, widest(row[column])), 2) * 1.15 + 1.6,
   );
   let [left, waiting] = [ems, needs.length];
   let cap = Number.POSITIVE_INFINITY;

@@ -88,12 +88,11 @@ function imageXml(page: Page, id: number, image: Image): string {
   return figureXml(page, id, size, graphic, image.description);
 }
 
-/** Lists the headings now. Their page numbers are fields, since only the program that lays out the pages knows them. */
+/** Lists the headings as links. Only Word knows their pages, and adds them when it updates the field on opening. */
 function contentsXml(page: Page, blocks: Block[]): string {
   const entries = contentsOf(blocks);
   const lines = entries.map(({ index, level, text }, at) => {
-    const number = `<w:r><w:tab/></w:r>${fieldStart(`PAGEREF ${bookmark(index)} \\h`)}${FIELD_END}`;
-    const link = `<w:hyperlink w:anchor="${bookmark(index)}">${runXml({ text })}${number}</w:hyperlink>`;
+    const link = `<w:hyperlink w:anchor="${bookmark(index)}">${runXml({ text })}</w:hyperlink>`;
     const start = at === 0 ? fieldStart('TOC \\o "1-3" \\h \\z') : '';
     return paragraphXml(page, `toc ${level}`, start + link + (at === entries.length - 1 ? FIELD_END : ''));
   });

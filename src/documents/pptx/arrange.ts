@@ -22,7 +22,7 @@ export const LINE_HEIGHT = 1.33;
 /** A text box's own margins, across and down, in points. */
 export const INSETS = { across: 14.4, down: 7.2 };
 const [GAP, SPACE_BEFORE, INDENT, TABLE_SIZE, SMALLEST_BODY] = [12, 12, 28, 16, 15];
-const LEAST_VISUAL = 0.55;
+const LEAST_VISUAL = 0.65;
 
 const isVisual = (block: Content): block is Visual => block.type === 'image' || block.type === 'chart';
 

@@ -40,7 +40,15 @@ function sheetName(wanted: string, taken: string[]): string {
   }
 }
 
-const widthOf = (text: string): number => Math.max(...text.split('\n').map(emsOf)) * DIGITS_PER_EM + 3;
+const widthOf = (text: string): number => Math.max(...text.split('\n').map(emsOf)) * DIGITS_PER_EM + 4;
+
+const wraps = (text: string): boolean => text.includes('\n') || (text.length > 25 && widthOf(text) > WIDEST);
+
+function bodyStyle({ value, bold }: Entry, total: boolean): number {
+  if (typeof value !== 'string') return total ? STYLE.total : bold ? STYLE.bold : STYLE.body;
+  if (wraps(value)) return STYLE.wrapped;
+  return total ? STYLE.totalText : bold ? STYLE.boldText : STYLE.text;
+}
 
 function makeSheet(name: string, plan: SheetPlan, styles: CellStyles): Sheet {
   const sheet: Sheet = { name, rows: [] };
@@ -59,11 +67,8 @@ function makeSheet(name: string, plan: SheetPlan, styles: CellStyles): Sheet {
     const total = index > 0 && isTotalLabel(String(entries[0]?.value));
     for (let at = 0; at < width; at++) {
       const entry = entries[at] ?? { value: null };
-      const { value, formula, bold } = entry;
-      const long =
-        typeof value === 'string' && (value.includes('\n') || (value.length > 25 && widthOf(value) > WIDEST));
-      const base =
-        index === 0 ? STYLE.header : total ? STYLE.total : bold ? STYLE.bold : long ? STYLE.wrapped : STYLE.body;
+      const { value, formula } = entry;
+      const base = index === 0 ? STYLE.header : bodyStyle(entry, total);
       const format = entry.format ?? (index > 0 && Number.isInteger(value) ? grouping[at] : undefined);
       putCell(sheet, {
         row: index + 1,
@@ -102,7 +107,7 @@ function sheetXml(sheet: Sheet, plan: SheetPlan, widths: number[], drawing: stri
     .join('');
   const rows = sheet.rows.flatMap((cells, row) => {
     const grows = cells.some(
-      (cell) => cell?.style === STYLE.wrapped || (row === 1 && widthOf(String(cell?.value)) > WIDEST),
+      (cell) => typeof cell?.value === 'string' && wraps(cell.value),
     );
     const height = grows ? '' : ` ht="${row === 1 ? 24 : 18}" customHeight="1"`;
     return `<row r="${row}"${height}>${cells.map((cell) => (cell ? cellXml(cell, true) : '')).join('')}</row>`;

@@ -71,3 +71,11 @@ export function putCell(sheet: Sheet, cell: Cell): void {
 export const precise = (number: number): number => (Number.isInteger(number) ? number : Number(number.toPrecision(15)));
 
 export const DAYS_FROM_1900_TO_1904 = 1462;
+
+const TOLERANCE = 1e-9;
+
+/** Whether a saved value is the computed one, but for rounding. */
+export function agree(saved: Value, computed: Value): boolean {
+  if (typeof saved !== 'number' || typeof computed !== 'number') return String(saved) === String(computed);
+  return Math.abs(saved - computed) <= TOLERANCE * Math.max(1, Math.abs(saved));
+}

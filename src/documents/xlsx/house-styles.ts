@@ -3,7 +3,7 @@ import { NAMESPACES } from '../package/builder.ts';
 import { XML_HEAD } from '../package/xml.ts';
 
 /** The cell formats of a new workbook, by their place in it. */
-export const STYLE = { plain: 0, header: 1, body: 2, bold: 3, total: 4, wrapped: 5 } as const;
+export const STYLE = { plain: 0, header: 1, body: 2, bold: 3, total: 4, wrapped: 5, text: 6, boldText: 7, totalText: 8 } as const;
 
 const list = (name: string, items: string[]): string => `<${name} count="${items.length}">${items.join('')}</${name}>`;
 const font = (bold: boolean, colour: string) =>
@@ -14,6 +14,8 @@ const sides = ['left', 'right', 'top', 'bottom'];
 const boxed = (fontId: number, fillId: number, alignment = '') =>
   `<xf numFmtId="0" fontId="${fontId}" fillId="${fillId}" borderId="1" xfId="0" applyFont="1" applyFill="1" applyBorder="1" applyAlignment="1">` +
   `<alignment vertical="center"${alignment}/></xf>`;
+/** Keeps text clear of the number in the cell to its left. */
+const INDENTED = ' horizontal="left" indent="1"';
 const PLAIN = '<xf numFmtId="0" fontId="0" fillId="0" borderId="0"';
 
 export const BASE_STYLES = [
@@ -35,7 +37,7 @@ export const BASE_STYLES = [
     boxed(0, 0),
     boxed(1, 0),
     boxed(1, 3),
-    boxed(0, 0, ' wrapText="1"'),
+    boxed(0, 0, `${INDENTED} wrapText="1"`), boxed(0, 0, INDENTED), boxed(1, 0, INDENTED), boxed(1, 3, INDENTED),
   ]),
   list('cellStyles', ['<cellStyle name="Normal" xfId="0" builtinId="0"/>']),
   '</styleSheet>',

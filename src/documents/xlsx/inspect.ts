@@ -3,16 +3,10 @@ import type { Bytes } from '../../agent/ports/files.ts';
 import { missingParts } from '../package/integrity.ts';
 import { child } from '../package/xml.ts';
 import { addressOf } from './address.ts';
-import { CellError, type Value } from './cells.ts';
+import { agree, CellError } from './cells.ts';
 import { calculate } from './formula/calculator.ts';
 import { isOn, Workbook } from './workbook.ts';
 
-const TOLERANCE = 1e-9;
-
-function agree(saved: Value, computed: Value): boolean {
-  if (typeof saved !== 'number' || typeof computed !== 'number') return String(saved) === String(computed);
-  return Math.abs(saved - computed) <= TOLERANCE * Math.max(1, Math.abs(saved));
-}
 
 /** Computes every formula afresh. One whose saved value is missing, or is not the computed one, is not vouched for. */
 export async function inspect(bytes: Bytes): Promise<Inspection> {
