@@ -14,7 +14,10 @@ const ASSETS = new Map<string, () => Content | Promise<Content>>([
   ['typescript-libraries.json', typeScriptLibraries],
   [
     'documents.js',
-    () => bundleScript(fileURLToPath(new URL('../src/sandbox/node/documents-entry.ts', import.meta.url))),
+    () =>
+      bundleScript(fileURLToPath(new URL('../src/sandbox/node/documents-entry.ts', import.meta.url)), {
+        'import.meta.url': 'appUrl',
+      }),
   ],
   ['python-wheels.zip', pythonWheels],
   ...['pyodide.asm.wasm', 'python_stdlib.zip'].map(

@@ -22,6 +22,13 @@ function packPlugin(libraries: readonly string[]): Plugin {
       const name = id === 'graceful-fs' ? 'fs' : id.replace(/\/$/, '');
       return isBuiltin(name) ? `${BUILTIN}${name}.cjs` : undefined;
     },
+    transform(code, id) {
+      if (!id.endsWith('/assert/build/internal/util/comparisons.js')) return undefined;
+      // A browser's URL has no properties of its own, so any two would be equal.
+      const check = 'val1Tag !== val2Tag';
+      if (!code.includes(check)) throw new Error('The assert package has changed: see whether it compares URLs now.');
+      return code.replace(check, `${check} || (/ URL(SearchParams)?]/.test(val1Tag) && String(val1) !== String(val2))`);
+    },
     load(id) {
       if (id === ENTRY) return `module.exports = {${libraries.map((name) => `'${name}': () => require('${name}')`)}};`;
       return id.startsWith(BUILTIN)

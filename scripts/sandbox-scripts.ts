@@ -9,12 +9,13 @@ const ENTRIES: Record<string, string> = {
   'sandbox/git.js': '../src/sandbox/git/main.ts',
 };
 
-export async function bundleScript(entry: string): Promise<string> {
+export async function bundleScript(entry: string, define: Record<string, string> = {}): Promise<string> {
   const { output } = (await build({
     configFile: false,
     publicDir: false,
     logLevel: 'error',
     plugins: [justBashPatches()],
+    define,
     build: {
       write: false,
       target: 'es2023',

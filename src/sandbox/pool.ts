@@ -48,7 +48,7 @@ export class Pool {
 
   /** Only the runtimes' own files: code in the sandbox chooses the path. */
   async asset(path: string): Promise<Bytes> {
-    if (!/^(sandbox|runtimes)(\/\w[\w.-]*)+$/.test(path)) throw new Error(`${path} is not part of a runtime.`);
+    if (!/^(sandbox|runtimes|assets)(\/\w[\w.-]*)+$/.test(path)) throw new Error(`${path} is not part of a runtime.`);
     const response = await fetch(this.#options.baseUrl + path, { cache: 'no-cache' }).catch(() => undefined);
     if (!response?.ok || response.headers.get('content-type')?.includes('text/html'))
       throw new Failure(

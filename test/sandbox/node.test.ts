@@ -13,6 +13,7 @@ const script = (code: string, name = 'main.mjs') => output({ [name]: code }, `no
 describe('the command line', () => {
   it.each([
     ['node -p "6*7"', '42'],
+    [`echo '{"type":"module"}' > package.json; node -e "console.log(typeof require)"`, 'function'],
     [`node -e "console.log(process.argv.slice(1), path.join('a', 'b'))" x`, "[ 'x' ] a/b"],
     [`echo "console.log('안녕')" | node`, '안녕'],
     [`echo 가 | node -p "require('fs').readFileSync(0, 'utf8').trim()"`, '가'],

@@ -177,6 +177,12 @@ describe('where the two differ', () => {
     });
   });
 
+  it('ts-jest runs an import where it stands, so a mock may use what is declared above', async () => {
+    const code = `const mockRate = jest.fn(() => 2); jest.mock('./tax', () => ({ rate: mockRate }));
+      import { rate } from './tax'; test('t', () => expect(rate()).toBe(2));`;
+    await expectToPass({ 'a.test.ts': code, 'tax.ts': '', 'package.json': '{"jest":{"preset":"ts-jest"}}' }, 'jest');
+  });
+
   it('Vitest has contexts, fixtures, soft assertions and hoisted values', async () => {
     const code = `import { test, expect, vi } from 'vitest'; import { a, b } from './m';
       const { one } = vi.hoisted(() => ({ one: 1 }));

@@ -8,14 +8,15 @@ type Library = ReturnType<Entry['documentLibrary']>;
 
 const CALLS = ['read', 'write', 'edit', 'readSheets', 'writeSheets'] satisfies (keyof Library)[];
 
-let evaluate: (() => Entry) | undefined;
+/** The library fetches its font and its CMaps by URL. Only the path of one counts here. */
+const APP_URL = 'https://app.invalid/';
 
-async function open(runtime: Runtime): Promise<Library> {
-  const { host, options } = runtime;
-  evaluate ??= new Function(
-    `${new TextDecoder().decode(await host.asset('runtimes/documents.js'))};return exported`,
-  ) as () => Entry;
-  return evaluate().documentLibrary({
+let evaluate: ((appUrl: string, fetch: (url: URL) => Promise<Response>) => Entry) | undefined;
+
+async function open({ host, options }: Runtime): Promise<Library> {
+  const code = async () => new TextDecoder().decode(await host.asset('runtimes/documents.js'));
+  evaluate ??= new Function('appUrl', 'fetch', `${await code()};return exported`) as NonNullable<typeof evaluate>;
+  return evaluate(APP_URL, async ({ pathname }) => new Response(await host.asset(pathname.slice(1)))).documentLibrary({
     async read(path) {
       await host.files.load([path]);
       if (!host.files.stat(path))

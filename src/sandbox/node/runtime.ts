@@ -150,7 +150,7 @@ export class Runtime {
       return;
     }
     try {
-      const place = placesOf(error).find(({ file }) => !isDependency(file));
+      const place = placesOf(error).find(({ file }) => !isDependency(file) && this.host.files.stat(file));
       if (place) this.host.stderr(`${quotePlace(this.host.files, place)}\n\n`);
       this.host.stderr(`${error instanceof Error ? '' : 'Uncaught '}${this.inspect(error)}\n`);
     } catch {
@@ -207,6 +207,8 @@ export class Runtime {
         configurable: true,
         get: () => Reflect.get((this.builtins.require('crypto') as typeof import('node:crypto')).webcrypto, name),
       });
+    // An undeclared `name` must fail here as it does in Node.
+    Reflect.deleteProperty(globalThis, 'name');
     setGlobals({
       ...loop.timers,
       global: globalThis,

@@ -20,6 +20,7 @@ export interface JestConfig {
   rootDir?: string;
   roots?: string[];
   preset?: string;
+  transform?: object;
   testMatch?: string[];
   testRegex?: string | string[];
   testPathIgnorePatterns?: string[];

@@ -118,6 +118,7 @@ async function install(run: FileRun, plan: Plan, config: JestConfig): Promise<In
   const api = { ...declarations.hooks(), ...variants, describe, test, it: test, expect: withAliases(expect), jest };
   setGlobals({ ...config.globals, ...api });
   runtime.loader.provided.set('@jest/globals', () => api);
+  if (JSON.stringify([config.preset, config.transform]).includes('ts-jest')) runtime.loader.importsInPlace = /\.tsx?$/;
   runtime.process.env.JEST_WORKER_ID = '1';
   if (config.fakeTimers?.enableGlobally) jest.useFakeTimers(config.fakeTimers);
 

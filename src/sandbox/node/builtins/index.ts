@@ -9,7 +9,7 @@ import { createEvents } from './events.ts';
 import { createFs } from './fs.ts';
 import { createProcess } from './process.ts';
 import { createReadline } from './readline.ts';
-import { asyncHooks, createTimerPromises, os, streamConsumers, vm } from './small-modules.ts';
+import { asyncHooks, createTimerPromises, diagnosticsChannel, os, streamConsumers, vm } from './small-modules.ts';
 import { createUtil } from './util.ts';
 import { createWorkerThreads } from './worker-threads.ts';
 import { createZlib } from './zlib.ts';
@@ -57,7 +57,7 @@ export function createBuiltins(runtime: Runtime): Builtins {
     console: () => createConsole(runtime),
     constants: part('fs', 'constants'),
     crypto: () => createCrypto(runtime),
-    diagnostics_channel: () => ({ channel: () => ({ hasSubscribers: false, publish() {} }) }),
+    diagnostics_channel: diagnosticsChannel,
     events: () => createEvents(runtime),
     fs: () => createFs(runtime),
     'fs/promises': part('fs', 'promises'),

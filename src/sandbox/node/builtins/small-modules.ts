@@ -108,3 +108,9 @@ export const asyncHooks = () => ({
     }
   },
 });
+
+/** Libraries publish here for whoever listens. Nobody can. */
+export function diagnosticsChannel() {
+  const channel = () => ({ hasSubscribers: false, publish() {} });
+  return { channel, tracingChannel: channel };
+}

@@ -1,6 +1,7 @@
 import type { TraceMap } from '@jridgewell/trace-mapping';
 import { type Program, parse } from 'acorn';
-import { extensionOf } from '../../../agent/paths.ts';
+import { messageOf } from '../../../agent/failure.ts';
+import { extensionOf, shortPath } from '../../../agent/paths.ts';
 import type { Bytes } from '../../../agent/ports/files.ts';
 import { sourceMaps, sourceUrl } from '../stack.ts';
 import type { CompilerOptions } from './manifests.ts';
@@ -13,7 +14,7 @@ type Body = (namespaces: unknown[]) => Generator | AsyncGenerator;
 
 export type Compiled = { map?: TraceMap | undefined } & (
   | { format: 'commonjs'; run(...scope: Scope): unknown }
-  | { format: 'module'; run(...scope: Scope): Body; dependencies: Dependency[] }
+  | { format: 'module'; run(...scope: Scope): Body; dependencies: Dependency[]; awaits: boolean }
 );
 
 export interface Rules {
@@ -50,9 +51,9 @@ function asScript(code: string, file: string): Compiled {
 }
 
 function asModule(source: string, file: string, lenient: boolean): Compiled {
-  const { code, dependencies } = rewriteModule(source, parseAs('module', source));
+  const { code, ...shape } = rewriteModule(source, parseAs('module', source));
   const run = evaluate<never>(`(function(__ax${lenient ? `,${COMMON_JS_SCOPE}` : ''}){${code}})`, file);
-  return { format: 'module', run, dependencies };
+  return { format: 'module', run, ...shape };
 }
 
 function compileJavaScript(code: string, file: string, { format, lenient }: Rules): Compiled {
@@ -95,6 +96,14 @@ function located(error: ParseError, file: string): Error {
 export function decodeSource(bytes: Bytes): string {
   const encoding = { 65534: 'utf-16le', 65279: 'utf-16be' }[((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0)];
   return new TextDecoder(encoding).decode(bytes);
+}
+
+export function parseJson(file: string, bytes: Bytes): unknown {
+  try {
+    return JSON.parse(decodeSource(bytes));
+  } catch (error) {
+    throw new SyntaxError(`${shortPath(file)}: ${messageOf(error)}`);
+  }
 }
 
 const cache = new WeakMap<Bytes, { key: string; compiled: Compiled }>();

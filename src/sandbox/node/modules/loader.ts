@@ -1,16 +1,16 @@
-import { messageOf } from '../../../agent/failure.ts';
 import { extensionOf, shortPath } from '../../../agent/paths.ts';
 import type { Bytes } from '../../../agent/ports/files.ts';
 import { parentOf } from '../../file-names.ts';
 import { RUN_ELSEWHERE, unavailable } from '../errors.ts';
 import type { Runtime } from '../runtime.ts';
 import { isAsset, loadAsset } from './assets.ts';
-import { type Compiled, compile, decodeSource, type Rules } from './compile.ts';
+import { compile, parseJson, type Rules } from './compile.ts';
+import { type EsModule, evaluateEsModule } from './es-module.ts';
 import { packageOf, type Reader } from './manifests.ts';
-import { createNamespace, defineExport, exportAll, type Namespace, namespaceOf } from './namespace.ts';
+import { createNamespace, exportAll, type Namespace, namespaceOf } from './namespace.ts';
 import { type Mention, Prefetcher } from './prefetch.ts';
 import { isLenient, Resolver, type Style, urlOfFile } from './resolve.ts';
-import type { Context } from './rewrite.ts';
+import type { Context, Dependency } from './rewrite.ts';
 import { runAsync, runNow, type Steps, wait } from './steps.ts';
 
 /** Node's `module` object. */
@@ -41,6 +41,8 @@ export class Loader {
   ignored: RegExp | undefined;
   /** Whether style sheets and media can be imported, as under Vite. */
   loadsAssets = false;
+  /** Files whose imports run where they stand, as TypeScript compiles them, and not first. */
+  importsInPlace: RegExp | undefined;
   /** Added to `import.meta`. */
   meta: object = {};
   readonly #runtime: Runtime;
@@ -183,7 +185,7 @@ export class Loader {
       if (file.endsWith('.json')) module.exports = parseJson(file, bytes);
       else {
         const rules = this.#rules(files, file);
-        const compiled = compile(file, bytes, format ? { ...rules, format } : rules);
+        const compiled = compile(file, bytes, source ? { ...rules, format } : rules);
         const context: Context = { import: (specifier) => this.import(String(specifier), file) };
         if (compiled.format === 'module')
           yield* this.#awaitable(module, this.#link(module, compiled, context, [...chain, file]));
@@ -213,52 +215,43 @@ export class Loader {
     }
   }
 
-  *#link(module: Module, compiled: Compiled & { format: 'module' }, context: Context, chain: string[]): Steps<void> {
+  #link(module: Module, compiled: EsModule, context: Context, chain: string[]): Steps<void> {
     const { filename: file, path } = module;
     const namespace = createNamespace();
     module.exports = namespace;
-    let hoisted: (() => unknown)[] = [];
-    context.link = (getters, calls) => {
-      for (const [name, get] of Object.entries(getters)) defineExport(namespace, name, get);
-      hoisted = calls;
-    };
-    context.meta = {
+    const resolve = (specifier: string) =>
+      this.#resolve(this.#runtime.host.files, specifier, file, 'import').replace(/^\/.*/, urlOfFile);
+    const meta = {
       url: urlOfFile(file),
       filename: file,
       dirname: path,
       main: file === this.#main,
-      resolve: (specifier: string) =>
-        this.#resolve(this.#runtime.host.files, specifier, file, 'import').replace(/^\/.*/, urlOfFile),
+      resolve,
       ...this.meta,
     };
-    // Hoisted calls use `vi` and `jest` before the other dependencies load.
-    const namespaces = compiled.dependencies.map(({ specifier }) => {
-      const provide = this.provided.get(specifier);
-      return provide && this.#namespace(provide(file), file);
+    return evaluateEsModule(compiled, namespace, {
+      start: (link) => compiled.run({ ...context, meta, link }, namespace, module.require, module, file, path),
+      provided: ({ specifier }) => this.provided.has(specifier) && this.#namespace(this.require(specifier, file), file),
+      load: (dependency) => this.#importInto(namespace, dependency, file, chain),
+      importsInPlace: this.importsInPlace?.test(file) ?? false,
     });
-    const body = compiled.run(context, namespace, module.require, module, file, path)(namespaces);
-    const linked = body.next();
-    for (const call of hoisted) yield* wait(call());
-    for (const [index, { specifier, names, star }] of compiled.dependencies.entries()) {
-      const exports = yield* this.#exportsOf(specifier, file, 'import', chain);
-      const imported = this.#namespace(exports, file);
-      namespaces[index] = imported;
-      if (star) exportAll(namespace, imported);
-      const inCycle = chain.some((waiting) => this.cache[waiting]?.exports === exports);
-      const isChecked = !isLenient(this.#runtime.options.dialect, file) && !inCycle;
-      const missing = isChecked && names.find((name) => !(name in imported));
-      if (missing) throw missingExport(specifier, missing, file);
-    }
-    yield* wait<unknown>(linked);
-    yield* wait<unknown>(body.next());
   }
-}
 
-function parseJson(file: string, bytes: Bytes): unknown {
-  try {
-    return JSON.parse(decodeSource(bytes));
-  } catch (error) {
-    throw new SyntaxError(`${shortPath(file)}: ${messageOf(error)}`);
+  *#importInto(
+    namespace: Namespace,
+    { specifier, names, star }: Dependency,
+    file: string,
+    chain: string[],
+  ): Steps<Namespace> {
+    const exports = yield* this.#exportsOf(specifier, file, 'import', chain);
+    const imported = this.#namespace(exports, file);
+    if (star) exportAll(namespace, imported);
+    const isChecked = !isLenient(this.#runtime.options.dialect, file);
+    const missing = isChecked && names.find((name) => !(name in imported));
+    // A module that is still loading may yet pass the name on from another.
+    if (missing && !chain.some((waiting) => this.cache[waiting]?.exports === exports))
+      throw missingExport(specifier, missing, file);
+    return imported;
   }
 }
 

@@ -1,5 +1,4 @@
 import type { Bytes } from '../../../agent/ports/files.ts';
-import { codeOf } from '../../file-error.ts';
 import { parentOf } from '../../file-names.ts';
 import type { Process } from '../../program.ts';
 import { loadTypeScript } from '../typescript.ts';
@@ -56,8 +55,7 @@ export class Prefetcher {
       try {
         return work(this.#probe);
       } catch (error) {
-        if (codeOf(error) !== undefined) return undefined;
-        if (!(error instanceof NotLoaded)) throw error;
+        if (!(error instanceof NotLoaded)) return undefined;
         await this.#host.files.load([error.path]);
         this.#loaded.add(error.path);
       }

@@ -58,7 +58,11 @@ export function referencesTo(program: Program, names: Pick<Set<string>, 'has'>):
       if (shadowing.length > 0) declared.set(scope, [...(declared.get(scope) ?? []), ...shadowing]);
     }
   });
+  // What a `switch` tests stands outside the scope of its cases.
+  const holds = (scope: AnyNode, use: Node) => scope.type !== 'SwitchStatement' || use.start >= scope.discriminant.end;
   return uses
-    .filter(([use, ancestors]) => !ancestors.some((scope) => declared.get(scope)?.includes(use.name)))
+    .filter(
+      ([use, ancestors]) => !ancestors.some((scope) => declared.get(scope)?.includes(use.name) && holds(scope, use)),
+    )
     .map(([use, ancestors]) => [use, ancestors.at(-1) as AnyNode]);
 }

@@ -87,6 +87,12 @@ class Rewriter {
   }
 
   takeDeclaration(node: Statement | ModuleDeclaration): void {
+    this.#rewriteDeclaration(node);
+    if ('source' in node && node.source && !this.awaits)
+      this.text.appendLeft(node.end, `yield ${this.dependencies.length};`);
+  }
+
+  #rewriteDeclaration(node: Statement | ModuleDeclaration): void {
     switch (node.type) {
       case 'ImportDeclaration':
         this.#binding(node.source);
@@ -143,7 +149,10 @@ export function rewriteScript(source: string, program: Program): string {
 
 const declare = (variables: string[]) => (variables.length > 0 ? `let ${variables};` : '');
 
-/** A generator that links the module in its first step and evaluates it in its second. */
+/**
+ * A generator that links the module in its first step and then evaluates it. Unless it awaits, it yields at each
+ * import how many dependencies it needs from there on.
+ */
 export function rewriteModule(source: string, program: Program) {
   const rewriter = new Rewriter(source, program);
   const { text, imports, exports, hoisted, variables, dependencies, awaits } = rewriter;
@@ -159,5 +168,5 @@ export function rewriteModule(source: string, program: Program) {
   const getters = [...exports].map(([name, local]) => `[${quote(name)}]:()=>${imports.get(local) ?? local}`);
   const prologue = `"use strict";${declare(variables)}__ax.link({${getters}},[${hoisted}]);yield;`;
   const code = `const __axId=f=>f;return ${awaits ? 'async ' : ''}function*(__axM){${prologue}${text}\n}`;
-  return { code, dependencies };
+  return { code, dependencies, awaits };
 }
