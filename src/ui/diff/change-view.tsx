@@ -16,7 +16,7 @@ const FIRST_FILES = 30;
 const OPEN_FILES = 5;
 
 /** One file's change: a line that opens to its diff. `actions` go at the line's end. */
-export function ChangeView({ change, open = true, actions }: { change: Change; open?: boolean; actions?: ReactNode }) {
+function ChangeView({ change, open = true, actions }: { change: Change; open?: boolean; actions?: ReactNode }) {
   const t = useMessages(messages);
   const source = use(ContentSource);
   const [shown, setShown] = useState(open);

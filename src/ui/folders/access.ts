@@ -7,7 +7,7 @@ const messages = defineMessages({
   ko: { refused: (folder) => `${folder} 폴더의 수정 권한을 받지 못했습니다. 다시 시도해 권한을 허용하세요.` },
 });
 
-export const WRITING = { mode: 'readwrite' } as const;
+const WRITING = { mode: 'readwrite' } as const;
 
 export const hasAccess = async ({ kind, handle }: WorkspaceInfo): Promise<boolean> =>
   kind === 'browser' || (await handle.queryPermission(WRITING)) === 'granted';

@@ -4,7 +4,7 @@ import { IconButton } from './button.tsx';
 import { moveFocus } from './keys.ts';
 import { Popover, type Trigger } from './popover.tsx';
 
-export interface MenuItem {
+interface MenuItem {
   label: string;
   hint?: string;
   icon?: LucideIcon;

@@ -4,7 +4,7 @@ import type { SessionApi } from '../../worker/api/sessions.ts';
 import { createStore } from '../data/store.ts';
 
 /** The end of a log, less what rewinds have set aside. */
-export interface LogView {
+interface LogView {
   /** Unset until the first page has come. */
   events?: Event[];
   /** Whether it starts where the log does. */
