@@ -44,7 +44,10 @@ function makeReferences(names: string[], source: string): void {
     const waiting = missing.filter((name) => extensionOf(name) === extension);
     for (let at = 0; at < waiting.length; at += BATCH) {
       const batch = waiting.slice(at, at + BATCH);
-      const converted = convert(batch.map((name) => join(source, name)), flat).results;
+      const converted = convert(
+        batch.map((name) => join(source, name)),
+        flat,
+      ).results;
       for (const name of batch) {
         const xml = converted.get(`${parse(name).name}.${flat}`);
         if (xml) writeFileSync(referenceOf(name), textOfFlat(xml, extension === 'docx'));
@@ -64,11 +67,14 @@ const formulas = { 'as saved': 0, 'left for Excel': 0, different: 0 };
 
 async function recompute(name: string, bytes: Uint8Array<ArrayBuffer>): Promise<void> {
   const book = await (await Workbook.open(bytes)).loadAll();
-  for (const [cell, { sheet, value }] of calculate(book, ({ formula = '' }) => !/NOW\(|TODAY\(/.test(formula), { trustsSaved: true })) {
+  for (const [cell, { sheet, value }] of calculate(book, ({ formula = '' }) => !/NOW\(|TODAY\(/.test(formula), {
+    trustsSaved: true,
+  })) {
     if (cell.value === null) continue;
     const outcome = value === null ? 'left for Excel' : agree(cell.value, value) ? 'as saved' : 'different';
     formulas[outcome]++;
-    if (outcome === 'different') console.log(`${name}: ${sheet.name}!${addressOf(cell)} =${cell.formula} gives ${value}, saved as ${cell.value}`);
+    if (outcome === 'different')
+      console.log(`${name}: ${sheet.name}!${addressOf(cell)} =${cell.formula} gives ${value}, saved as ${cell.value}`);
   }
 }
 

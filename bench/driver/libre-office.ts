@@ -12,10 +12,21 @@ export function convert(paths: string[], filter: string): { results: Map<string,
   const folder = mkdtempSync(join(tmpdir(), 'ax-convert-'));
   try {
     const started = performance.now();
-    const { error } = spawnSync('soffice', [`-env:UserInstallation=${PROFILE}`, '--headless', '--convert-to', filter, '--outdir', folder, ...paths]);
+    const { error } = spawnSync('soffice', [
+      `-env:UserInstallation=${PROFILE}`,
+      '--headless',
+      '--convert-to',
+      filter,
+      '--outdir',
+      folder,
+      ...paths,
+    ]);
     const ms = performance.now() - started;
     if (error) throw new Error(`LibreOffice's soffice did not run: ${error.message}`);
-    return { ms, results: new Map(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')])) };
+    return {
+      ms,
+      results: new Map(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')])),
+    };
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -14,7 +14,7 @@ import { write } from './write.ts';
 export const edit = defineTool({
   name: 'Edit',
   description:
-    'Replace old_string, which must occur once, with new_string. Works in Office files too; in a workbook, name the cell (Sheet1!B2).',
+    'Replace old_string, which must occur once, with new_string. Works in Office files too; in a workbook, name the cell (Sheet1!B2), or append table rows with an empty old_string.',
   brief: { description: 'Replace exact text in a file.', arguments: ['file_path', 'old_string', 'new_string'] },
   schema: z.object({
     file_path: z.string().min(1),
@@ -22,6 +22,7 @@ export const edit = defineTool({
     new_string: z.string(),
     replace_all: z.boolean().optional(),
     cell: z.string().optional(),
+    track_changes: z.boolean().optional(),
   }),
   kind: 'change',
   target: ({ file_path }) => shortPath(file_path),

@@ -60,12 +60,18 @@ function page(text: string, { offset = 1, limit, characters, numbered }: Paging)
 export const read = defineTool({
   name: 'Read',
   description:
-    'Read a file, an image or a directory. Office files and PDFs come as Markdown. offset and limit count lines.',
+    'Read a file, an image or a directory. Office files and PDFs come as Markdown, by range (Sheet1!A1:D50) or pages (1-5). offset and limit count lines.',
   brief: { description: 'Read a file.', arguments: ['file_path', 'offset'] },
-  schema: z.object({ file_path: z.string(), offset: z.number().optional(), limit: z.number().min(0).optional() }),
+  schema: z.object({
+    file_path: z.string(),
+    offset: z.number().optional(),
+    limit: z.number().min(0).optional(),
+    range: z.string().optional(),
+    pages: z.string().optional(),
+  }),
   kind: 'look',
   target: ({ file_path }) => shortPath(file_path),
-  async run({ file_path, offset, limit }, { layer, blobs, settings, resultCharacters }) {
+  async run({ file_path, offset, limit, range, pages }, { layer, blobs, settings, resultCharacters }) {
     const found = await layer.stat(file_path);
     if (!found) throw await missingPath(file_path, layer);
     const { path } = found;
@@ -76,7 +82,7 @@ export const read = defineTool({
     }
     const bytes = await layer.read(path);
     const seen = { [path]: await hashOf(bytes) };
-    if (isDocument(path)) return { text: page(await readDocument(path, bytes), paging), seen };
+    if (isDocument(path)) return { text: page(await readDocument(path, bytes, { range, pages }), paging), seen };
     const mediaType = imageType(bytes);
     if (mediaType && bytes.length > LIMITS.imageBytes)
       throw new Failure('failed', `${path} is too large to show: the limit is ${LIMITS.imageBytes / 2 ** 20} MB.`);

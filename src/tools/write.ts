@@ -26,7 +26,7 @@ function encodeLike(old: TextFile | undefined, path: string, content: string): B
 export const write = defineTool({
   name: 'Write',
   description:
-    'Create a file, or replace one that you have read. For docx, pptx, pdf and xlsx, write Markdown: a slide per heading, a table per sheet, a formula as `=SUM(B2:B3)`.',
+    'Create a file, or replace one that you have read. For docx, pptx, pdf, hwpx and xlsx, write Markdown: a slide per heading, a table per sheet, a formula as `=SUM(B2:B3)`; optional front matter (title, template), [TOC], ```chart after a table.',
   brief: { description: 'Write a whole file.', arguments: ['file_path', 'content'] },
   schema: z.object({ file_path: z.string().min(1), content: z.string() }),
   kind: 'change',

@@ -29,22 +29,25 @@ export async function openHwpx(bytes: Bytes) {
   };
 }
 
-/** A `t` holds text and marks side by side. Text that a tracked change has removed is left out. */
-export function piecesOf(paragraph: Element): Piece[] {
-  const pieces: Piece[] = [];
+/** A `t` holds text and marks side by side. */
+export function allPiecesOf(paragraph: Element): (Piece & { removed: boolean })[] {
+  const pieces = [];
   let removed = false;
   for (const run of children(paragraph, 'run'))
     for (const holder of children(run, 't')) {
       let at = holder.innerStart;
       for (const mark of [...holder.children, undefined]) {
         const end = mark?.start ?? holder.innerEnd;
-        if (end > at && !removed) pieces.push({ text: unescapeXml(holder.source.slice(at, end)), start: at, end, run });
+        if (end > at) pieces.push({ text: unescapeXml(holder.source.slice(at, end)), start: at, end, run, removed });
         if (!mark) break;
         const text = CHARACTERS[mark.name];
-        if (text && !removed) pieces.push({ text, start: mark.start, end: mark.end, run });
+        if (text) pieces.push({ text, start: mark.start, end: mark.end, run, removed });
         if (mark.name.startsWith('delete')) removed = mark.name === 'deleteBegin';
         at = mark.end;
       }
     }
   return pieces;
 }
+
+/** Less the text that a tracked change has removed. */
+export const piecesOf = (paragraph: Element): Piece[] => allPiecesOf(paragraph).filter(({ removed }) => !removed);

@@ -1,7 +1,7 @@
 import type { Bytes } from '../../agent/ports/files.ts';
-import { labelled, plainText, printBlocks } from '../markdown/print.ts';
+import { labelled, printBlocks } from '../markdown/print.ts';
 import { attribute, child, children, type Element, find, textOf } from '../package/xml.ts';
-import { openHwpx, piecesOf } from './open.ts';
+import { allPiecesOf, openHwpx } from './open.ts';
 import { CONTROL_LABELS, printCells } from './shared.ts';
 
 type MarksOf = (paragraph: Element) => string;
@@ -38,7 +38,13 @@ function blocksOf(parent: Element, marksOf: MarksOf): string[] {
     if (label) return [labelled(label, inner)];
     if (holder) return [attribute(element, holder) ?? '', ...inner];
     if (name === 'pic' || name === 'chart') return [name === 'pic' ? '[Image]' : '[Chart]', ...inner];
-    const text = name === 'p' ? plainText(piecesOf(element)).trim() : '';
+    const text =
+      name === 'p'
+        ? allPiecesOf(element)
+            .map(({ text, removed }) => (removed ? `{--${text}--}` : text))
+            .join('')
+            .trim()
+        : '';
     return text ? [`${marksOf(element)} ${text}`.trimStart(), ...inner] : inner;
   });
 }

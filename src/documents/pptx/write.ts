@@ -34,7 +34,10 @@ function agenda(blocks: Block[]): Topic {
   const headings = contentsOf(blocks);
   const top = headings.filter(({ level }) => headings.every((other) => other.level >= level));
   const content = top.map(
-    ({ text }): Content => /^\d/.test(text) ? { type: 'paragraph', spans: [{ text }] } : { type: 'item', depth: 0, number: undefined, list: top, spans: [{ text }] },
+    ({ text }): Content =>
+      /^\d/.test(text)
+        ? { type: 'paragraph', spans: [{ text }] }
+        : { type: 'item', depth: 0, number: undefined, list: top, spans: [{ text }] },
   );
   return { title: top.some(({ text }) => hasKorean(text)) ? '목차' : 'Agenda', content, notes: [] };
 }

@@ -106,9 +106,7 @@ function sheetXml(sheet: Sheet, plan: SheetPlan, widths: number[], drawing: stri
     .map((width, at) => `<col min="${at + 1}" max="${at + 1}" width="${width}" customWidth="1"/>`)
     .join('');
   const rows = sheet.rows.flatMap((cells, row) => {
-    const grows = cells.some(
-      (cell) => typeof cell?.value === 'string' && wraps(cell.value),
-    );
+    const grows = cells.some((cell) => typeof cell?.value === 'string' && wraps(cell.value));
     const height = grows ? '' : ` ht="${row === 1 ? 24 : 18}" customHeight="1"`;
     return `<row r="${row}"${height}>${cells.map((cell) => (cell ? cellXml(cell, true) : '')).join('')}</row>`;
   });

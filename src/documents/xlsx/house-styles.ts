@@ -3,7 +3,17 @@ import { NAMESPACES } from '../package/builder.ts';
 import { XML_HEAD } from '../package/xml.ts';
 
 /** The cell formats of a new workbook, by their place in it. */
-export const STYLE = { plain: 0, header: 1, body: 2, bold: 3, total: 4, wrapped: 5, text: 6, boldText: 7, totalText: 8 } as const;
+export const STYLE = {
+  plain: 0,
+  header: 1,
+  body: 2,
+  bold: 3,
+  total: 4,
+  wrapped: 5,
+  text: 6,
+  boldText: 7,
+  totalText: 8,
+} as const;
 
 const list = (name: string, items: string[]): string => `<${name} count="${items.length}">${items.join('')}</${name}>`;
 const font = (bold: boolean, colour: string) =>
@@ -37,7 +47,10 @@ export const BASE_STYLES = [
     boxed(0, 0),
     boxed(1, 0),
     boxed(1, 3),
-    boxed(0, 0, `${INDENTED} wrapText="1"`), boxed(0, 0, INDENTED), boxed(1, 0, INDENTED), boxed(1, 3, INDENTED),
+    boxed(0, 0, `${INDENTED} wrapText="1"`),
+    boxed(0, 0, INDENTED),
+    boxed(1, 0, INDENTED),
+    boxed(1, 3, INDENTED),
   ]),
   list('cellStyles', ['<cellStyle name="Normal" xfId="0" builtinId="0"/>']),
   '</styleSheet>',

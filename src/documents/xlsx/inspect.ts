@@ -7,7 +7,6 @@ import { agree, CellError } from './cells.ts';
 import { calculate } from './formula/calculator.ts';
 import { isOn, Workbook } from './workbook.ts';
 
-
 /** Computes every formula afresh. One whose saved value is missing, or is not the computed one, is not vouched for. */
 export async function inspect(bytes: Bytes): Promise<Inspection> {
   const workbook = await Workbook.open(bytes);

@@ -1,4 +1,4 @@
-import { IRR, NPV } from '@formulajs/formulajs';
+import { NPV } from '@formulajs/formulajs';
 import { CellError, type Value } from '../cells.ts';
 import { criterionTest } from './criteria.ts';
 import { borrowed } from './math.ts';
@@ -175,10 +175,6 @@ export const AGGREGATES: Definitions = {
   COUNTBLANK: { takes: 'r', run: ([range]: [Operand], scope) => countMeeting([range, ''], scope) },
   COUNTIF: { takes: 're', run: countMeeting },
   COUNTIFS: { takes: 're*re', run: countMeeting },
-  IRR: {
-    takes: 'a?v',
-    run: ([flows, guess]: [Operand, Value?], scope) => borrowed(IRR, numbersOf([flows], scope), toNumber(guess ?? 0.1)),
-  },
   LARGE: ranked((numbers, place) => ascending(numbers).reverse()[Math.ceil(place) - 1]),
   MAX: over(most),
   MAXIFS: ifAll(most),

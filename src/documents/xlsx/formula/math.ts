@@ -1,4 +1,4 @@
-import { FV, IPMT, PMT, PPMT, PV, SLN } from '@formulajs/formulajs';
+import { FV, PMT, PV, SLN } from '@formulajs/formulajs';
 import { CellError, precise, type Value } from '../cells.ts';
 import {
   COMPARISONS,
@@ -83,9 +83,9 @@ export const MATH: Definitions = {
   TRUNC: numeric('v?v', rounding(Math.floor)),
 
   FV: financial('vvv?vv', FV),
-  IPMT: financial('vvvv?vv', IPMT),
+
   PMT: financial('vvv?vv', PMT),
-  PPMT: financial('vvvv?vv', PPMT),
+
   PV: financial('vvv?vv', PV),
   SLN: financial('vvv', SLN),
 
