@@ -58,6 +58,8 @@ const PATCHES: Record<string, [found: string, replacement: string]> = {
     'extraArgs:u.args,...u.env?.[0]&&{currentSource:u.env[0],sourceStack:[u.env[0]]}}',
   ],
   'marks a shell as nested': ['hashTable:this.state.hashTable,groupStdin:', 'nested:u.nested,$&'],
+  'leaves [ ], ~ and *( ) in a here-document as they are': ['if(m==="~"){let g=d>0?', 'if(i){p+=m,d++;continue}$&'],
+  'keeps the indentation of quoted lines': ['u.rawScript||(g=b8(t));', ''],
   'needs no Buffer for gzip': [
     'function yl(e){return Buffer.from(e).toString("latin1")}',
     'function yl(e){return TO_LATIN1(e)}',

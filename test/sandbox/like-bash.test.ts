@@ -67,6 +67,11 @@ echo 'a]b\c*' | grep -o '[]\]\|^*\|c\*'; echo 'a{b} -x' | grep -E -o -- '-x|a{b}
   .trim()
   .split('\n');
 
+SCRIPTS.push(
+  `x=1; cat <<END\na = []\nif b == 'c': d["$x"] = e[0] *($x) "\\$x"\n  home=~/f $(echo "'g'")\nEND`,
+  `if true; then\n  echo "$(printf %s "\n    indented\n")"\n  cat <<-END\n\t\ttabbed\n\tEND\n  # it's a comment\nfi`,
+);
+
 function natively(script: string) {
   const cwd = mkdtempSync(join(tmpdir(), 'like-bash-'));
   for (const [path, content] of Object.entries(FILES)) {
