@@ -1,6 +1,6 @@
 import type { Agent } from '../agent.ts';
 import type { Receipt, Verdict } from '../log/records.ts';
-import { claimsOf } from './claims.ts';
+import { claimsOf } from './claims/index.ts';
 import { judgeCodeQuality } from './code-quality.ts';
 import { judgeExecution } from './execution-success.ts';
 import { type Finding, finding } from './finding.ts';

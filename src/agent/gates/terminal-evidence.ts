@@ -1,7 +1,8 @@
 import type { Agent } from '../agent.ts';
 import type { Report } from '../log/records.ts';
 import { shortPath, WORKSPACE } from '../paths.ts';
-import type { Claims, FileClaim } from './claims.ts';
+import type { FileClaim } from './claims/files.ts';
+import type { Claims } from './claims/index.ts';
 import { eventsAround } from './evidence.ts';
 import { type Finding, failureDetails } from './finding.ts';
 import { having, isEvidence, isGreen, outcomesOf } from './outcomes.ts';
@@ -60,7 +61,7 @@ function contradictPass(agent: Agent, checked: Report[]): { fact: string; detail
     : { fact: 'no test has run to its end on the final files' };
 }
 
-async function contradictFile(agent: Agent, { path, says }: FileClaim): Promise<string | undefined> {
+async function contradictFile(agent: Agent, { path, says, loosely }: FileClaim): Promise<string | undefined> {
   const plain = (text: string) => text.normalize().toLowerCase();
   const named = plain(shortPath(path));
   // An answer may give a file's name without its directory, or only the last word of a name with spaces.
@@ -79,5 +80,5 @@ async function contradictFile(agent: Agent, { path, says }: FileClaim): Promise<
   const isThere = Boolean(await layer.stat(path).catch(() => undefined));
   if (says === 'removed') return isThere ? 'it is still there' : undefined;
   if (!isThere && !(await layer.walk(WORKSPACE)).some(fits)) return 'there is no such file';
-  return says === 'changed' ? 'this session has not changed it' : undefined;
+  return says === 'changed' && !(loosely && sets.length) ? 'this session has not changed it' : undefined;
 }
