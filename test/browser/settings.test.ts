@@ -98,7 +98,8 @@ test('the JSON view and an export hide the key, and an import names what it leav
 
 test('a session asks about the folder’s settings, and again when they change', async () => {
   const allowing = (rule: string) => JSON.stringify({ permissions: { allow: [rule] } });
-  const app = await openApp({ trusted: false, files: { '.claude/settings.json': allowing('Bash(npm test)') } });
+  const app = await openApp();
+  app.folder.put('.claude/settings.json', allowing('Bash(npm test)'));
   const rules = async () => (await app.ax.getSettings(app.workspace)).rules.map(({ rule }) => rule);
   await app.page.getByText('Bash(npm test)').waitFor();
   expect(await rules()).toEqual([]);

@@ -9,7 +9,7 @@ export type Finding = Pick<SettingsProblem, 'kind' | 'path' | 'message' | 'fatal
 
 const HOOK_TYPES: unknown[] = Hook.options.map(({ shape }) => shape.type.value);
 const BRIDGE =
-  'A browser cannot start a program. Run this server behind a bridge, such as supergateway or mcp-proxy, and give its address as "url".';
+  'A browser cannot start a program. Run this server behind a bridge, such as mcp-proxy, and give its address as "url".';
 
 class Salvage {
   readonly findings: Finding[] = [];

@@ -160,6 +160,8 @@ export class Link {
     const wrongContent =
       Object(error).code === SdkErrorCode.ClientHttpUnexpectedContent || /content type/i.test(detail);
     if (status === 404 || status === 405 || wrongContent) return { cause: 'not-mcp', detail };
+    if (Object(error).name === 'TimeoutError' || Object(error).code === SdkErrorCode.RequestTimeout)
+      return { cause: 'unreachable', detail };
     if (!this.#lastFailed) return { cause: 'server', detail };
     // A browser reports a CORS refusal and a dead server alike. Only the first answers a request that asks nothing.
     const probe = fetch(config.url, {

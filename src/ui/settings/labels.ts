@@ -27,8 +27,8 @@ const LABELS: Record<SettingPath, [string, string, string]> = {
   'permissions.deny': ['Deny', '거부', '어떤 경우에도 실행하지 않습니다.'],
   hooks: ['Hooks', '훅', '이벤트가 일어날 때 실행할 명령, HTTP 요청 또는 프롬프트입니다.'],
   mcpServers: ['MCP servers', 'MCP 서버', '도구, 리소스, 프롬프트를 제공하는 서버입니다.'],
-  disabledTools: ['Disabled tools', '끈 도구', '모델에게 제공하지도, 실행하지도 않는 도구입니다.'],
-  disabledSkills: ['Disabled skills', '끈 스킬', '모델에게 제공하지도, 실행하지도 않는 스킬입니다.'],
+  disabledTools: ['Disabled tools', '사용하지 않을 도구', '모델에게 제공하지도, 실행하지도 않는 도구입니다.'],
+  disabledSkills: ['Disabled skills', '사용하지 않을 스킬', '모델에게 제공하지도, 실행하지도 않는 스킬입니다.'],
   checks: ['Checks', '검사', '근거로 인정할 명령이나 MCP 도구입니다. 비워 두면 프로젝트에서 찾아냅니다.'],
   'gates.ExecutionSuccessGate': [
     'Execution gate',

@@ -143,7 +143,7 @@ export function ListSetting({ path, example }: { path: PathOf<string[]>; example
             label={t.addTo(label)}
             hideLabel
             mono
-            placeholder={example}
+            placeholder={t.example(example)}
             value={draft}
             error={error}
             onChange={setDraft}

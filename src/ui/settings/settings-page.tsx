@@ -26,7 +26,7 @@ import './settings.css';
 export default function SettingsPage({ rest }: { rest: string }) {
   const t = useMessages(messages);
   const language = useLanguage();
-  const [id, workspace] = rest.split('/');
+  const [id, workspace] = rest.split('/').filter(Boolean);
   const section = sections.find((section) => section.id === id) ?? sections[0];
   const query = useSettings(workspace);
   const { value: workspaces = [] } = useQuery(() => ax.workspaces(), [], ['workspaces']);
