@@ -10,7 +10,7 @@ export interface FileClaim {
 
 const FILES = String.raw`(${FILE}(?:\s*(?:,|and|&|와|과|및|,\s*and)\s*${FILE})*)`;
 const ACTOR = String.raw`(?:^(?:(?:done|ok|okay|fixed)\W+)?|\b(?:I|we)(?:['’]ve| have)? |(?:\b(?:I|we)\b|^\w+ed ).* and )(?:(?:also|just|now|then|successfully) )*`;
-const OBJECT = String.raw`(?:(?:the|a|an|new|your|old|unused|file|files|report|script|document|workbook|called|named) )*${FILES}(?: files?)?`;
+const OBJECT = `(?:(?:the|a|an|new|your|old|unused|file|files|report|script|document|workbook|called|named) )*${FILES}(?: files?)?`;
 const ENDS = String.raw`(?=\s*(?:$|[.,;:!(—–-]|(?:and|with|so|for|to (?!⟦)|as|which|that|containing|accordingly|by|in the)\b))`;
 /** In Korean the speaker is left out, so a clause with another subject is about someone else. */
 const SPEAKER_KO = '^(?:(?![은는이가] |에서 )[^⟦]|⟦\\d+⟧[을를] (?:읽|바탕|참고|기준))*';
