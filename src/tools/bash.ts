@@ -5,7 +5,7 @@ import { defineTool } from '../agent/ports/tool.ts';
 export const bash = defineTool({
   name: 'Bash',
   description:
-    'Run a bash command, from /workspace each time. Has the usual Unix tools, jq, git, node, npm test/run, npx jest/vitest/tsc and python3. No network, installs or native programs.',
+    'Run a bash command, from /workspace each time. Has the usual Unix tools, jq, git, node, npm test/run, npx jest/vitest/tsc and python3. No network, installs or native programs. For many Office files, node has require("ax:documents"): async read(path), write(path, markdown), readSheets(path), writeSheets(path, [{name, rows}]).',
   brief: { description: 'Run a bash command. No network.', arguments: ['command'] },
   schema: z.object({
     command: z.string().min(1),

@@ -44,6 +44,18 @@ test('the check finds what only PowerPoint would refuse', async () => {
   ]);
 });
 
+test('a template whose layouts have no placeholders gets text boxes', async () => {
+  const bare = (xml: string) => xml.replace(/<p:ph [^>]*>/g, '');
+  const template = withParts(
+    await make('a.pptx', '# a'),
+    Object.fromEntries([1, 2, 3, 4].map((at) => [`ppt/slideLayouts/slideLayout${at}.xml`, bare])),
+  );
+  const slide = partsOf(await make('a.pptx', '---\ntemplate: t.pptx\n---\n# 제목\n\n- 내용', { 't.pptx': template }))[
+    'ppt/slides/slide1.xml'
+  ];
+  expect(slide).toMatch(/txBox="1".*<a:xfrm>.*제목.*txBox="1".*<a:xfrm>.*buChar.*내용/);
+});
+
 test('text shrinks to fit, and then runs on to further slides with nothing lost', async () => {
   expect(
     partsOf(await make('a.pptx', `# 목록\n\n${lines(10, (at) => `- 항목 ${at}`)}`))['ppt/slides/slide1.xml'],

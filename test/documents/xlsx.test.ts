@@ -43,6 +43,12 @@ test('what Read shows can be written again, and text beside a table is kept', as
   expect(await roundTrip('a.xlsx', text)).toBe(text);
 });
 
+test('a long sheet is written whole, and read across the pieces that it streams in', async () => {
+  const rows = Array.from({ length: 5000 }, (_, at) => `| 항목 ${at} | ${at} |`);
+  const text = await roundTrip('a.xlsx', `| a | b |\n|---|---|\n${rows.join('\n')}`);
+  expect(text.split('\n').slice(5)).toEqual(rows.map((row, at) => `| ${at + 2} ${row}`));
+});
+
 test('a range reads part of a sheet, and a wrong one lists the sheets', async () => {
   expect(await readDocument('a.xlsx', await ledger(), { range: '매출!B3:B4' })).toBe(
     '# 매출\n\n|  | B |\n|---|---|\n| 3 | 20 |\n| 4 | `=SUM(B2:B3)` → 1,020 |',

@@ -1,6 +1,7 @@
 import { closest } from 'fastest-levenshtein';
 import { Failure } from '../../agent/failure.ts';
 import type { DocumentEdit } from '../format.ts';
+import { parseInline } from '../markdown/inline.ts';
 import { type Element, spliced } from '../package/xml.ts';
 import type { Dialect } from './dialect.ts';
 import { linesOf } from './lines.ts';
@@ -26,7 +27,10 @@ export function checkMatches(
     candidates.length > 0
       ? ` The nearest text is: ${closest((linesOf(old_string)[0] ?? '').slice(0, QUOTED), candidates)}`
       : '';
-  throw new Failure('bad-arguments', `old_string was not found. Copy it from what Read shows.${hint}`);
+  throw new Failure(
+    'bad-arguments',
+    `old_string was not found. Copy it from what Read shows; charts and diagrams cannot be edited.${hint}`,
+  );
 }
 
 /** Edits the visible text of some parts, across formatting. Returns the new XML of those that changed, by name. */
@@ -37,6 +41,12 @@ export function editText(dialect: Dialect, parts: { name: string; root: Element 
     throw new Failure(
       'bad-arguments',
       'old_string is empty. To add text, give the line that it follows, and repeat that in new_string.',
+    );
+  const newLink = parseInline(edit.new_string).find(({ link }) => link && !edit.old_string?.includes(link));
+  if (newLink)
+    throw new Failure(
+      'bad-arguments',
+      `Edit cannot add a link or change its address. Write ${newLink.link} as plain text.`,
     );
   const matcher = new Matcher(
     dialect,

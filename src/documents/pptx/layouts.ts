@@ -1,14 +1,14 @@
-import { Failure } from '../../agent/failure.ts';
 import { type Box, EMU_PER_POINT } from '../drawing/picture.ts';
 import type { Archive } from '../package/archive.ts';
 import { type Part, relatedParts } from '../package/relationships.ts';
 import { attribute, child, type Element, find, startTag } from '../package/xml.ts';
+import { damaged } from '../refusal.ts';
 import { isTitle, placeholderOf, roleOf } from './open.ts';
 
 /** A placeholder that a slide can fill. */
 export interface Slot {
-  /** The attributes by which a slide's shape names it. */
-  placeholder: string;
+  /** The attributes by which a slide's shape names it. Undefined where the layout has none, and a text box serves. */
+  placeholder?: string;
   box: Box;
   /** Of its text, in points, for each level of a list. */
   sizes: number[];
@@ -63,6 +63,20 @@ function slotOf(layout: Part, master: Part, fits: (shape: Element) => boolean): 
   };
 }
 
+/** Many companies' layouts are a bare backdrop. Text then goes in boxes, at the usual places. */
+function slotsOrBoxes({ title, body }: Layout, main: Part): { title: Slot; body: Slot } {
+  const [width = 0, height = 0] = ['cx', 'cy'].map(
+    (name) => Number(attribute(child(main.root, 'sldSz'), name) ?? 6_858_000) / EMU_PER_POINT,
+  );
+  const across = { x: width * 0.06, width: width * 0.88 };
+  const heading = title ?? { box: { ...across, y: height * 0.05, height: height * 0.12 }, sizes: [28] };
+  const y = Math.min(heading.box.y + heading.box.height + height * 0.03, height / 2);
+  return {
+    title: heading,
+    body: body ?? { box: { ...across, y, height: height * 0.9 - y }, sizes: [20, 18, 16, 16, 16] },
+  };
+}
+
 /** Picks layouts by the type that they declare, else by the placeholders that they hold. */
 export async function chooseLayouts(archive: Archive, main: Part): Promise<Layouts> {
   const all: (Layout & { type: string | undefined; roles: string[] })[] = [];
@@ -82,16 +96,13 @@ export async function chooseLayouts(archive: Archive, main: Part): Promise<Layou
   const titled = all.filter(({ title }) => title);
   const typed = (type: string) => titled.find((layout) => layout.type === type);
   const room = ({ body }: Layout) => (body ? body.box.width * body.box.height : 0);
-  const content = typed('obj') ?? titled.toSorted((a, b) => room(b) - room(a))[0];
-  if (!content?.body)
-    throw new Failure(
-      'bad-arguments',
-      'the template has no layout with a title and a body. Copy it with Bash, and Edit its text instead.',
-    );
+  const chosen = typed('obj') ?? titled.toSorted((a, b) => room(b) - room(a))[0] ?? all.at(-1);
+  if (!chosen) throw damaged('the template has no layouts');
+  const content = { ...chosen, ...slotsOrBoxes(chosen, main) };
   const cover = typed('title') ?? titled.find(({ roles }) => roles.includes('ctrTitle')) ?? content;
   return {
     cover,
-    content: { ...content, body: content.body },
+    content,
     section: typed('secHead') ?? cover,
     titleOnly: typed('titleOnly') ?? content,
   };

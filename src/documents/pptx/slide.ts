@@ -48,8 +48,15 @@ export class SlideShapes {
       linesOf(lines.join('\n'), (box.width - INSETS.across) / size) * size * LINE_HEIGHT;
     let size = own;
     while (size > SMALLEST_TITLE && heightAt(size) > box.height - INSETS.down) size = Math.ceil(size) - 1;
-    const paragraphs = lines.map((text) => `<a:p>${this.#runs([{ text }], size === own ? undefined : size)}</a:p>`);
-    return shapeXml({ name, placeholder, text: `<a:bodyPr/>${paragraphs.join('')}` });
+    const paragraphs = lines.map(
+      (text) => `<a:p>${this.#runs([{ text }], size === own && placeholder ? undefined : size)}</a:p>`,
+    );
+    return shapeXml({
+      name,
+      placeholder,
+      box: placeholder ? undefined : box,
+      text: `<a:bodyPr/>${paragraphs.join('')}`,
+    });
   }
 
   #paragraph(block: TextBlock, blocks: TextBlock[], size: number | undefined, inPlaceholder: boolean): string {
@@ -83,7 +90,7 @@ export class SlideShapes {
     return shapeXml({
       name: 'Text',
       placeholder: inPlaceholder ? body.placeholder : undefined,
-      box: alone ? undefined : box,
+      box: alone && inPlaceholder ? undefined : box,
       text: FITTING_BODY + paragraphs.join(''),
     });
   }

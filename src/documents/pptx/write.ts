@@ -86,7 +86,7 @@ async function addSlide(
   builder.relate(part, 'slideLayout', layout.part);
   const shapes = layout.title && title ? [maker.lines('Title', layout.title, [title])] : [];
   if (subtitles.length > 0) shapes.push(maker.lines('Subtitle', layout.body ?? layouts.content.body, subtitles));
-  const firstText = placed.find(({ type }) => type === 'text');
+  const firstText = layouts.content.body.placeholder && placed.find(({ type }) => type === 'text');
   for (const each of placed)
     shapes.push(
       each.type === 'text'

@@ -88,7 +88,9 @@ function makeSheet(name: string, plan: SheetPlan, styles: CellStyles): Sheet {
 function columnWidths({ rows }: Sheet, tableRows: number, styles: CellStyles): number[] {
   const widths: number[] = [];
   const measured =
-    tableRows > ROWS_MEASURED ? [...rows.slice(0, ROWS_MEASURED), rows[tableRows] ?? []] : rows.slice(0, tableRows + 1);
+    tableRows > ROWS_MEASURED
+      ? rows.slice(0, ROWS_MEASURED).concat([rows[tableRows] ?? []])
+      : rows.slice(0, tableRows + 1);
   for (const { value, style, column } of measured.flat() as Cell[]) {
     const text =
       typeof value === 'number'

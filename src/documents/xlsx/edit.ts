@@ -111,7 +111,7 @@ function listed(label: string, places: string[]): string {
 export async function edit(bytes: Bytes, change: DocumentEdit): Promise<Edited> {
   const workbook = await Workbook.open(bytes);
   const { archive, main, styles } = workbook;
-  const book = await workbook.loadAll();
+  const book = await workbook.loadAll({ blanks: true });
   const assignments = new Assigner(workbook, book.sheets, change).assignments();
   if (assignments.length === 0) throw new Failure('bad-arguments', 'no cell would change.');
   const losesFormula = assignments.some(

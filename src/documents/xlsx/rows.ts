@@ -12,9 +12,7 @@ import { Workbook } from './workbook.ts';
 
 const Plain = z.union([z.string(), z.number(), z.boolean(), z.date()]).nullish();
 
-/** A string is always text, whatever it looks like. */
-const ScriptCell = z.union([
-  Plain,
+const Described = z.union([
   z.strictObject({ formula: z.string(), format: z.string().optional() }),
   z.strictObject({ value: Plain, format: z.string().optional() }),
 ]);
@@ -28,7 +26,8 @@ export interface SheetRows {
 
 const MS_PER_DAY = 86_400_000;
 
-function entryOf(cell: z.infer<typeof ScriptCell>): Entry {
+/** A string is always text, whatever it looks like. */
+function entryOf(cell: z.infer<typeof Plain | typeof Described>): Entry {
   if (cell instanceof Date)
     return {
       value: dateToSerial(cell, { ignoreTimezone: true }) ?? null,
@@ -45,7 +44,11 @@ export async function writeSheets(sheets: unknown): Promise<Bytes> {
   if (!given.success)
     throw new Failure('bad-arguments', 'give the sheets as [{ name, rows: [[cell, …], …] }], with one sheet at least.');
   const checked = (cell: unknown, where: () => string) => {
-    const { success, data } = ScriptCell.safeParse(cell);
+    // Trying each branch of the union costs more than writing the cell, so the plain kinds pass first.
+    if (Number.isFinite(cell) || (cell instanceof Date && cell.getTime() >= 0)) return entryOf(cell as number | Date);
+    const { success, data } = (
+      typeof cell === 'object' && cell && !(cell instanceof Date) ? Described : Plain
+    ).safeParse(cell);
     if (success) return entryOf(data);
     throw new Failure(
       'bad-arguments',

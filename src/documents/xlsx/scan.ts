@@ -17,6 +17,8 @@ const VALUE = element('v');
 const TEXT = element('t', 'gs');
 const PHONETIC = element('rPh', 'gs');
 
+/** How Excel and nearly every other program spell a cell's attributes, which one match then takes apart. */
+const USUAL_ATTRIBUTES = /^ r="([A-Z]+)\d+"(?: s="(\d+)")?(?: t="(\w+)")?$/;
 const ADDRESS = /\sr=["']([A-Za-z]*)(\d+)/;
 const STYLE = /\ss=["'](\d+)/;
 const TYPE = /\st=["'](\w+)/;
@@ -48,12 +50,14 @@ export function columnOf(attributes: string, previous: number): number {
 /** Turns a sheet's XML into cells, a run of whole rows at a time. */
 export class SheetScanner {
   readonly #strings: string[];
+  readonly #blanks: boolean;
   readonly #shared = new Map<string, Cell>();
   lastRow = 0;
   sawHiddenRow = false;
 
-  constructor(strings: string[]) {
+  constructor(strings: string[], blanks: boolean) {
     this.#strings = strings;
+    this.#blanks = blanks;
   }
 
   #value(type: string | undefined, inner: string): Value {
@@ -91,10 +95,12 @@ export class SheetScanner {
       for (let found = CELL.exec(content); found; found = CELL.exec(content)) {
         const attributes = found[1] ?? '';
         const inner = found[2] ?? '';
-        column = columnOf(attributes, column);
-        const value = inner ? this.#value(TYPE.exec(attributes)?.[1], inner) : null;
-        const cell: Cell = { row, column, value, style: Number(STYLE.exec(attributes)?.[1] ?? 0) };
-        if (inner && !inner.startsWith('<v>')) this.#formula(cell, inner);
+        const usual = USUAL_ATTRIBUTES.exec(attributes);
+        column = usual?.[1] ? columnNumber(usual[1]) : columnOf(attributes, column);
+        if (!inner && !this.#blanks) continue;
+        const value = inner ? this.#value(usual ? usual[3] : TYPE.exec(attributes)?.[1], inner) : null;
+        const cell: Cell = { row, column, value, style: Number((usual ? usual[2] : STYLE.exec(attributes)?.[1]) ?? 0) };
+        if (inner && !inner.startsWith('<v>') && !inner.startsWith('<is>')) this.#formula(cell, inner);
         if (column > LAST_COLUMN || row > LAST_ROW) throw damaged('a cell lies beyond the edge of its sheet');
         cells[column] = cell;
       }

@@ -32,12 +32,30 @@ function datePrinter(format: string): Printer {
 /** A number shows as its format has it, unless that would hide a digit or its sign. */
 function numberPrinter(format: string): Printer {
   const { isPercent } = getFormatInfo(format);
+  const onlyGroups = /^(_[ (-])?(\* )?#,##0(_[ )-])?(;|$)/.test(format);
   return (value) => {
+    if (onlyGroups && value > 0 && Number.isSafeInteger(value)) return String(value).replace(/\B(?=(\d{3})+$)/g, ',');
     const text = applyFormat(format, value, { throws: false, nbsp: false }).trim();
     const exact = precise(isPercent ? value * 100 : value);
     const faithful =
       /\d/.test(text) && Number(text.replace(/[^\d.]/g, '')) === Math.abs(exact) && (value >= 0 || text.includes('-'));
     return faithful ? text : `${exact}${isPercent ? '%' : ''}`;
+  };
+}
+
+const MOST_REMEMBERED = 10_000;
+
+/** Formatting is the slowest step of reading a sheet, and dates and prices repeat. */
+function remembering(print: Printer): Printer {
+  const texts = new Map<number, string>();
+  return (value, date1904) => {
+    if (date1904) return print(value, true);
+    let text = texts.get(value);
+    if (text === undefined) {
+      text = print(value, false);
+      if (texts.size < MOST_REMEMBERED) texts.set(value, text);
+    }
+    return text;
   };
 }
 
@@ -47,7 +65,7 @@ function printerOf(format: string): Printer {
   let printer = printers.get(format);
   if (!printer) {
     const plain = /^(general|@)$/i.test(format) || !isValidFormat(format);
-    printer = plain ? bare : isDateFormat(format) ? datePrinter(format) : numberPrinter(format);
+    printer = plain ? bare : remembering(isDateFormat(format) ? datePrinter(format) : numberPrinter(format));
     printers.set(format, printer);
   }
   return printer;

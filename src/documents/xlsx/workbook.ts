@@ -18,6 +18,8 @@ import { richText, SheetScanner, STRING_ITEM } from './scan.ts';
 import { CellStyles } from './styles.ts';
 
 const KIND = 'an Excel workbook';
+/** A row that reaches further than this is most likely all but empty. */
+const SPARSE_ROW = 256;
 
 export interface SheetEntry {
   name: string;
@@ -102,8 +104,8 @@ export class Workbook {
   }
 
   /** Keeps only the rows from `top` to `bottom`, so that part of a sheet can be read however large the whole is. */
-  async load(entry: SheetEntry, { top = 1, bottom = LAST_ROW } = {}): Promise<LoadedSheet> {
-    const scanner = new SheetScanner(this.#strings);
+  async load(entry: SheetEntry, { top = 1, bottom = LAST_ROW } = {}, blanks = false): Promise<LoadedSheet> {
+    const scanner = new SheetScanner(this.#strings, blanks);
     const rows: Sheet['rows'] = [];
     let [head, tail] = [undefined as string | undefined, undefined as string | undefined];
     for await (const xml of wholeElements(this.archive.stream(entry.part || 'a sheet'), 'row')) {
@@ -121,7 +123,7 @@ export class Workbook {
         : scanner.rows(xml.slice(start, end < 0 ? undefined : end))) {
         if (row < top || row > bottom) continue;
         rows[row] = cells;
-        this.#cellCount += cells.length;
+        this.#cellCount += cells.length > SPARSE_ROW ? Object.keys(cells).length : cells.length;
       }
       if (this.#cellCount > LIMITS.workbookCells)
         throw new Failure(
@@ -161,10 +163,11 @@ export class Workbook {
     }));
   }
 
-  async loadAll(): Promise<Omit<Book, 'sheets'> & { sheets: LoadedSheet[] }> {
+  /** `blanks` keeps the cells that have only a style, which people apply to whole columns at a time. */
+  async loadAll({ blanks = false } = {}): Promise<Omit<Book, 'sheets'> & { sheets: LoadedSheet[] }> {
     this.#cellCount = 0;
     const sheets: LoadedSheet[] = [];
-    for (const entry of this.entries) sheets.push(await this.load(entry));
+    for (const entry of this.entries) sheets.push(await this.load(entry, {}, blanks));
     const tables = (await Promise.all(sheets.map((sheet) => this.#tablesOf(sheet)))).flat();
     const iterates = isOn(child(this.main.root, 'calcPr'), 'iterate');
     const hasMacros = targetOfType(this.main.relationships, 'vbaProject') !== undefined;

@@ -1,4 +1,13 @@
-import { Download, FileArchive, FlaskConical, Folder, FolderOpen, FolderPlus, Trash2 } from 'lucide-react';
+import {
+  Download,
+  FileArchive,
+  FileSpreadsheet,
+  FlaskConical,
+  Folder,
+  FolderOpen,
+  FolderPlus,
+  Trash2,
+} from 'lucide-react';
 import { useState } from 'react';
 import type { WorkspaceInfo } from '../../worker/api/workspaces.ts';
 import { ax } from '../../worker/connect.ts';
@@ -103,6 +112,9 @@ export function FolderChooser() {
       <div className="row wrap">
         <Button className="grow" icon={FlaskConical} onClick={() => open(() => ax.openSample())}>
           {t.sample}
+        </Button>
+        <Button className="grow" icon={FileSpreadsheet} onClick={() => open(() => ax.openSample('sales'))}>
+          {t.officeSample}
         </Button>
         <Button
           className="grow"

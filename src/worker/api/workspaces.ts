@@ -22,8 +22,8 @@ export interface WorkspaceApi {
   /** The same folder gives the same id. `trusted` accepts what its settings switch on now. */
   openFolder(handle: FileSystemDirectoryHandle, options?: { trusted?: boolean }): Promise<string>;
   createBrowserFolder(name: string): Promise<string>;
-  /** A fresh copy of the sample project, kept in the browser. */
-  openSample(): Promise<string>;
+  /** A fresh copy of a sample, kept in the browser: a code project, or a folder of office files. */
+  openSample(name?: 'invoice' | 'sales'): Promise<string>;
   /** Adds files to a folder, beside any of the same name. A lone ZIP is unpacked. Returns their paths. */
   importFiles(workspace: string, files: { path: string; file: File }[]): Promise<string[]>;
   exportZip(workspace: string): Promise<Blob>;
@@ -76,10 +76,12 @@ export function workspaceApi(services: Services): WorkspaceApi {
       return workspace;
     },
     createBrowserFolder,
-    async openSample() {
-      const { sampleFiles } = await import('../../workspace/sample.ts');
-      const workspace = await createBrowserFolder('invoice');
-      await addFiles(await folders.open(workspace), sampleFiles());
+    async openSample(name = 'invoice') {
+      const { sampleFiles } = await (name === 'sales'
+        ? import('../../documents/sample.ts')
+        : import('../../workspace/sample.ts'));
+      const workspace = await createBrowserFolder(name);
+      await addFiles(await folders.open(workspace), await sampleFiles());
       return workspace;
     },
     async importFiles(workspace, chosen) {

@@ -81,7 +81,9 @@ const counting = (counts: (value: Value, direct: boolean) => boolean): Definitio
 const logical = (run: (truths: boolean[]) => boolean): Definition => ({
   takes: 'r*r',
   run(operands: Operand[], scope) {
-    const values = operands.flatMap((each) => valuesOf(each, scope));
+    const values = operands.flatMap((each) =>
+      valuesOf(each, scope).filter((value) => !isMany(each) || typeof value !== 'string'),
+    );
     const truths = values
       .filter((value) => value !== null && (typeof value !== 'string' || /^(true|false)$/i.test(value)))
       .map(toTruth);

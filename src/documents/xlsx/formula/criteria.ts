@@ -43,5 +43,6 @@ export function criterionTest(criterion: Value): (value: Value) => boolean {
   if (mark === '' || mark === '=') return equal;
   if (mark === '<>') return (value) => (typeof wanted === 'number' ? value !== wanted : !equal(value));
   const holds = COMPARISONS[mark] as (order: number) => boolean;
-  return (value) => typeof value === typeof wanted && typeof value !== 'object' && holds(compare(value, wanted));
+  return (value) =>
+    rest !== '' && typeof value === typeof wanted && typeof value !== 'object' && holds(compare(value, wanted));
 }

@@ -91,7 +91,7 @@ const tableLookup = (vertical: boolean): Definition => ({
 function nearestPlace(wanted: Value, values: Value[], side: number): number {
   let best = -1;
   for (const [at, value] of values.entries())
-    if (typeof value === typeof wanted && typeof value !== 'object' && compare(value, wanted) * side > 0)
+    if (typeof value !== 'object' && compare(value, wanted) * side > 0)
       if (best < 0 || compare(value, values[best] ?? null) * side < 0) best = at;
   return best;
 }
@@ -102,7 +102,7 @@ function xlookup(
 ): Operand {
   const [within, from, how] = [shapeOf(keys, scope), shapeOf(results, scope), toInteger(mode)];
   const vertical = within.width === 1 && (within.height > 1 || from.height === 1);
-  if (toInteger(order ?? 1) !== 1 || Math.abs(how) > 2 || wanted === null) giveUp();
+  if (toInteger(order ?? 1) !== 1 || how > 2 || how < -1 || wanted === null) giveUp();
   if (vertical ? within.height !== from.height : within.height > 1 || within.width !== from.width) fail('#VALUE!');
   let place = how === 2 ? patternPlace(wanted, scope.grid(keys), scope) : exactPlace(wanted, scope.grid(keys));
   if (place < 0 && Math.abs(how) === 1) place = nearestPlace(wanted, valuesOf(keys, scope), how);
@@ -113,12 +113,15 @@ function xlookup(
 const areaOf = (operand: Operand): Area =>
   operand instanceof Area ? operand : operand instanceof CellError ? settled<never>(operand) : giveUp();
 
+const MOST_ROW_NUMBERS = 50_000;
+
 const position = (axis: 'row' | 'column'): Definition => ({
   takes: '?r',
   run([operand]: [Operand?], scope) {
     if (operand === undefined) return scope[axis];
     const { box, height, width } = areaOf(operand);
-    const [first, count] = axis === 'row' ? [box.top, Math.min(height, scope.grid(operand).height)] : [box.left, width];
+    const [first, count] =
+      axis === 'row' ? [box.top, height > MOST_ROW_NUMBERS ? giveUp() : height] : [box.left, width];
     return new Grid(
       Array.from({ length: count }, (_, at) => first + at),
       axis === 'row' ? 1 : count,
@@ -149,8 +152,9 @@ export const LOOKUPS: Definitions = {
   HLOOKUP: tableLookup(false),
   HYPERLINK: { takes: 'v?v', run: ([address, label]: [Value, Value?]) => label ?? address },
   INDEX: {
-    takes: 'av?v',
-    run([range, first, second]: [Operand, Value, Value?], scope) {
+    takes: 'av?vv',
+    run([range, first, second, area]: [Operand, Value, Value?, Value?], scope) {
+      if (area !== undefined) giveUp();
       const alongRow = second === undefined && shapeOf(range, scope).height === 1;
       return alongRow
         ? slice(range, 0, toInteger(first), scope)
