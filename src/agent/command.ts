@@ -10,6 +10,8 @@ export const Answer = z.object({
   scope: z.enum(['once', 'session', 'always']).optional(),
   /** The plan as the user edited it. */
   plan: z.string().optional(),
+  /** The id of the call that was shown, so that the answer cannot land on a later question. */
+  call: z.string().optional(),
 });
 export type Answer = z.infer<typeof Answer>;
 

@@ -13,6 +13,7 @@ import { isMcpCheck, mcpCheck } from '../settings/checks.ts';
 import { stampOf } from './stamp.ts';
 
 const OUTPUT_KEPT = 6000;
+const LEAST_BEFORE_MS = 20_000;
 
 /** One run of a check, by the model or by a gate. */
 export interface Evidence {
@@ -90,7 +91,7 @@ function recordIn(
 async function runCheck(agent: Agent, check: string, on: Subject, overlay: Map<string, Content>): Promise<Evidence> {
   agent.env.onProgress(undefined, 'checking');
   const started = performance.now();
-  const { text, reports = [] } = await callFor(agent, check, overlay).catch((error): ToolResult => {
+  const { text, reports = [] } = await callFor(agent, check, on, overlay).catch((error): ToolResult => {
     if (agent.signal.aborted) throw error;
     return { text: messageOf(error) };
   });
@@ -108,16 +109,18 @@ async function runCheck(agent: Agent, check: string, on: Subject, overlay: Map<s
   return { seq: agent.state.log.length, reports, output };
 }
 
-async function callFor(agent: Agent, check: string, overlay: Map<string, Content>): Promise<ToolResult> {
-  // A suite that the model has seen take long gets the time that it needs.
-  const longest = Math.max(
-    0,
-    ...agent.run.events.map((event) => (event.type === 'call-finished' && event.result.reports?.length ? event.ms : 0)),
-  );
-  const { name, input } = mcpCheck(check) ?? {
-    name: 'Bash',
-    input: { command: check, timeout: Math.max(LIMITS.commandDefaultMs, 3 * longest) },
-  };
+/** A suite that has been seen to take long gets the time. The old files get less: an endless loop may be what was mended. */
+function timeFor({ run }: Agent, on: Subject): number {
+  const times = run.events.map((event) => {
+    const reports = event.type === 'check-ran' ? event.reports : event.type === 'call-finished' && event.result.reports;
+    return reports && reports.length > 0 && 'ms' in event ? event.ms : 0;
+  });
+  const longest = times.reduce((most, ms) => Math.max(most, ms), 0);
+  return Math.max(on === 'before' && longest ? LEAST_BEFORE_MS : LIMITS.commandDefaultMs, 3 * longest);
+}
+
+async function callFor(agent: Agent, check: string, on: Subject, overlay: Map<string, Content>): Promise<ToolResult> {
+  const { name, input } = mcpCheck(check) ?? { name: 'Bash', input: { command: check, timeout: timeFor(agent, on) } };
   const tool = agent.tools.find((known) => known.name === name);
   if (!tool) return { text: `${name} is not available: its server may be down.` };
   if (tool.kind === 'outside' && overlay.size) return { text: `${name} sees only the files as they are now.` };

@@ -93,7 +93,9 @@ export function Composer({ summary }: { summary: Summary }) {
           <WaitingCard
             waiting={waiting}
             takesFocus={givenUp}
-            onAnswer={(answer) => regainAccess(workspace).then(() => ax.answer(id, answer))}
+            onAnswer={(answer) =>
+              regainAccess(workspace).then(() => ax.answer(id, { ...answer, call: waiting.call.id }))
+            }
             onStop={stop}
           />
         </Boundary>

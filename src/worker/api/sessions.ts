@@ -84,6 +84,7 @@ export function sessionApi(services: Services, host: SessionHost): SessionApi {
       const answer = checked('answer', Answer, given);
       const { waiting } = await host.summary(id);
       if (!waiting) throw new Error('The session is not waiting for an answer.');
+      if (answer.call && answer.call !== waiting.call.id) throw new Error('That question has already been answered.');
       if (waiting.on === 'permission' && answer.allow && answer.scope === 'always') await allowAlways(waiting.rules);
       return host.submit(id, { type: 'answer', on: waiting.on, call: waiting.call.id, answer });
     },
