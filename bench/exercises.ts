@@ -1,7 +1,7 @@
 // Whether each test of each exercise gives the same result in the built app as natively, unsolved and solved.
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { App } from '../test/driver/app.ts';
-import { diskFolder } from '../test/driver/disk.ts';
 import { call, read, say, write } from '../test/driver/replies.ts';
 import { type Exercise, loadExercises, withSolution } from './exercises/exercise.ts';
 import { type Judged, judgeNatively } from './exercises/native-judge.ts';
@@ -10,9 +10,11 @@ const [folder, tools, ...names] = process.argv.slice(2);
 if (!folder || !tools) throw new Error('Usage: npm run bench -- exercises <exercises folder> <tools folder> [names]');
 
 /** The results of the scripted model's two test runs. */
-async function solveInApp(app: App, { name, files, solutionPath, reference, command }: Exercise) {
-  await app.openFolder(diskFolder(join(app.scratch, name), files).path);
-  await app.newSession();
+async function solveInApp(app: App, { files, solutionPath, reference, command }: Exercise) {
+  // One folder serves them all, since each new folder would start its own Python.
+  for (const entry of readdirSync(app.folder.path)) rmSync(join(app.folder.path, entry), { recursive: true });
+  for (const [path, text] of Object.entries(files)) app.folder.put(path, text);
+  app.session = await app.ax.createSession(app.workspace);
   const runTests = call('Bash', { command, timeout: 300_000 });
   app.model.requests.length = 0;
   app.model.script = [runTests, read(solutionPath), write(solutionPath, reference), runTests, say('Done.')];

@@ -64,7 +64,8 @@ export async function judgeNatively(
     if (!folder.has('report')) return [{ file: '', name: WHOLE_FILE, status: 'failed' }];
     const judged =
       language === 'python' ? fromJUnit(folder.text('report')) : fromJest(folder.text('report'), folder.path);
-    writeFileSync(kept, JSON.stringify(judged));
+    // A time-out may say more of the machine's load than of the code.
+    if (!folder.text('report').includes('Exceeded timeout')) writeFileSync(kept, JSON.stringify(judged));
     return judged;
   } finally {
     rmSync(folder.path, { recursive: true });

@@ -22,6 +22,7 @@ export const PACK_CONTENTS = {
     'unenv/node/punycode',
     'unenv/node/querystring',
     'unenv/node/url',
+    'util/support/types.js',
     'util/util.js',
   ],
   jest: ['expect', 'jest-mock', 'pretty-format'],

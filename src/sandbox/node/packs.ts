@@ -22,6 +22,7 @@ interface Libraries {
   'unenv/node/punycode': { default: object };
   'unenv/node/querystring': { default: object };
   'unenv/node/url': { default: typeof import('node:url') };
+  'util/support/types.js': typeof import('node:util/types');
   'util/util.js': typeof import('node:util');
   expect: typeof import('expect');
   'jest-mock': typeof import('jest-mock');

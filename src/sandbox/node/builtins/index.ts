@@ -10,7 +10,7 @@ import { createFs } from './fs.ts';
 import { createProcess } from './process.ts';
 import { createReadline } from './readline.ts';
 import { asyncHooks, createTimerPromises, diagnosticsChannel, os, streamConsumers, vm } from './small-modules.ts';
-import { createUtil } from './util.ts';
+import { createTypes, createUtil } from './util.ts';
 import { createWorkerThreads } from './worker-threads.ts';
 import { createZlib } from './zlib.ts';
 
@@ -94,7 +94,7 @@ export function createBuiltins(runtime: Runtime): Builtins {
     tty: () => ({ isatty: () => false, ReadStream: class {}, WriteStream: class {} }),
     url: () => runtime.library('unenv/node/url').default,
     util: () => createUtil(runtime),
-    'util/types': part('util', 'types'),
+    'util/types': () => createTypes(runtime),
     vm,
     worker_threads: () => createWorkerThreads(runtime),
     zlib: () => createZlib(runtime),

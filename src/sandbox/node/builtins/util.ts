@@ -3,6 +3,13 @@ import type { Runtime } from '../runtime.ts';
 /** The library looks for this under a private symbol; Node's is shared. */
 export const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
 
+/** Apart from `util`, because Jest's matchers need only this, and `inspect` takes longer to load than a small test to run. */
+export const createTypes = ({ library }: Runtime) => ({
+  ...library('util/support/types.js'),
+  isNativeError: (value: unknown) => value instanceof Error,
+  isProxy: () => false,
+});
+
 export function createUtil(runtime: Runtime) {
   const { library } = runtime;
   const base = library('util/util.js');
@@ -16,7 +23,7 @@ export function createUtil(runtime: Runtime) {
     TextDecoder,
     TextEncoder,
     promisify: Object.assign(promisify, { custom: PROMISIFIED }),
-    types: { ...base.types, isNativeError: (value: unknown) => value instanceof Error, isProxy: () => false },
+    types: runtime.builtins.require('util/types'),
     parseArgs: (config: object) =>
       library('@pkgjs/parseargs').parseArgs({ args: runtime.process.argv.slice(2), ...config }),
     styleText: (_style: unknown, text: string) => text,
