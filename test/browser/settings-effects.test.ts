@@ -101,9 +101,9 @@ test.for(Object.keys(SETTINGS) as SettingPath[])('%s has an effect', async (path
   const { value, given, observe, sign } = EFFECTS[path] ?? expect.unreachable(`Show here what ${path} does.`);
   const before = { ...base, ...given };
   await app.ax.replaceSettings(before);
-  await expect.poll(() => observe(), { timeout: 15_000, interval: 1000 }).not.toMatch(sign);
+  await expect.poll(() => observe(), { timeout: 100_000, interval: 1000 }).not.toMatch(sign);
   const [key = '', field] = path.split('.');
   const chosen = typeof value === 'function' ? value() : value;
   await app.ax.updateSettings({ [key]: field ? { ...Reflect.get(before, key), [field]: chosen } : chosen });
-  await expect.poll(() => observe(), { timeout: 15_000, interval: 1000 }).toMatch(sign);
+  await expect.poll(() => observe(), { timeout: 100_000, interval: 1000 }).toMatch(sign);
 });

@@ -9,7 +9,7 @@ import { reachOf } from './reach.ts';
 import { Policy, type PolicyInput, Settings, type SettingsInput } from './schema.ts';
 
 /** The user's answer, for the folder's requests as they were then. */
-export interface TrustAnswer {
+interface TrustAnswer {
   trusted: boolean;
   fingerprint: string;
 }

@@ -25,7 +25,7 @@ import { Catalog } from './catalog.ts';
 import type { SignIn } from './sign-in.ts';
 import type { McpAnswer, McpProblem } from './status.ts';
 
-export interface LinkOptions {
+interface LinkOptions {
   config: McpServer;
   fetch: typeof fetch;
   signIn: SignIn;

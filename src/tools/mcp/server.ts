@@ -12,7 +12,7 @@ const INVALID_PARAMS = -32_602;
 /** The longest delay that a timer takes. The SDK's clock cannot stop while the user is asked, so ours is used. */
 const NO_TIMEOUT = 2 ** 31 - 1;
 
-export interface ServerOptions {
+interface ServerOptions {
   name: string;
   config: McpServer;
   fetch: typeof fetch;
@@ -22,7 +22,7 @@ export interface ServerOptions {
   onChange(): void;
 }
 
-export interface Caller {
+interface Caller {
   signal: AbortSignal;
   progress?(text: string): void;
 }
