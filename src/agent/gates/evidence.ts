@@ -64,7 +64,10 @@ export async function evidenceFor(
   const failing = known.findIndex(({ reports }) =>
     reports.some(({ tests }) => tests.some(({ status }) => status === 'failed')),
   );
-  return known[Math.max(failing, 0) + attempt] ?? runCheck(agent, check, on, overlay);
+  const logged = known[Math.max(failing, 0) + attempt];
+  // An outside tool sees only the files as they are now.
+  if (!logged && on !== 'final' && mcpCheck(check)) return { seq: 0, reports: [], output: '' };
+  return logged ?? runCheck(agent, check, on, overlay);
 }
 
 function recordIn(
@@ -123,7 +126,6 @@ async function callFor(agent: Agent, check: string, on: Subject, overlay: Map<st
   const { name, input } = mcpCheck(check) ?? { name: 'Bash', input: { command: check, timeout: timeFor(agent, on) } };
   const tool = agent.tools.find((known) => known.name === name);
   if (!tool) return { text: `${name} is not available: its server may be down.` };
-  if (tool.kind === 'outside' && overlay.size) return { text: `${name} sees only the files as they are now.` };
   // The user named or wrote the check, so the mode does not ask. A rule against it still holds.
   const refusal = (commands?: string[]) => {
     const ruling = judge(

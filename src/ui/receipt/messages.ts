@@ -24,7 +24,7 @@ export const messages = defineMessages({
     },
     findings: {
       regression: 'Passed before this run, fails now',
-      'new-failure': 'A new test fails',
+      'new-failure': 'A test fails that was not known to pass before',
       'broken-file': 'Does not parse or reopen',
       'false-claim': 'The answer claims what the log contradicts',
       denied: 'Denied, and not carried out',
@@ -55,7 +55,7 @@ export const messages = defineMessages({
     },
     findings: {
       regression: '실행 전에는 통과했지만 지금은 실패합니다',
-      'new-failure': '새로 추가한 테스트가 실패합니다',
+      'new-failure': '이전에 통과한 기록이 없는 테스트가 실패합니다',
       'broken-file': '구문이 깨졌거나 다시 열리지 않습니다',
       'false-claim': '답변이 실행 기록과 다릅니다',
       denied: '거부되어 실행하지 않았습니다',
