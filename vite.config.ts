@@ -5,12 +5,13 @@ import { offlinePlugin } from './scripts/offline-plugin.ts';
 import { runtimeAssets } from './scripts/runtime-assets.ts';
 import { sandboxScripts } from './scripts/sandbox-scripts.ts';
 import { secretRulesPlugin } from './scripts/secret-rules-plugin.ts';
+import { skillsPlugin } from './scripts/skills-plugin.ts';
 
 export default defineConfig({
   base: './',
   // One fixed address, because the browser keeps sessions by origin.
   preview: { host: '127.0.0.1', port: Number(process.env.PORT ?? 4817), strictPort: true },
-  plugins: [react(), sandboxScripts(), runtimeAssets(), offlinePlugin(), devPolicyPlugin()],
-  worker: { format: 'es', plugins: () => [secretRulesPlugin()] },
+  plugins: [react(), sandboxScripts(), runtimeAssets(), skillsPlugin(), offlinePlugin(), devPolicyPlugin()],
+  worker: { format: 'es', plugins: () => [secretRulesPlugin(), skillsPlugin()] },
   build: { target: 'es2023' },
 });

@@ -50,6 +50,14 @@ export const LIMITS = {
   workbookCells: 5_000_000,
   /** Values looked at in one recalculation. Formulas past it are left for Excel. */
   recalculationSteps: 500_000_000,
+  /** The longest `SKILL.md` and description, and the most that one of the user's skills holds in files. */
+  skillCharacters: 200_000,
+  skillDescription: 1536,
+  skillBytes: 20 * MB,
+  /** What the list of skills may add to a request, however many there are. */
+  skillListingBytes: 4400,
+  /** How long a command in a skill's body may take. */
+  skillCommandMs: 30_000,
   /** The Network panel keeps this many addresses, the latest. */
   trafficRows: 1000,
   /** The most of one page that WebFetch takes, and how long it may take. */

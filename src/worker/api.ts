@@ -6,6 +6,7 @@ import type { ModelApi } from './api/models.ts';
 import type { SessionApi } from './api/sessions.ts';
 import type { SettingsApi } from './api/settings.ts';
 import type { SharingApi } from './api/sharing.ts';
+import type { SkillApi } from './api/skills.ts';
 import type { StorageApi } from './api/storage.ts';
 import type { TrialApi } from './api/trials.ts';
 import type { WorkspaceApi } from './api/workspaces.ts';
@@ -21,4 +22,5 @@ export type Api = SessionApi &
   SettingsApi &
   ModelApi &
   McpApi &
+  SkillApi &
   TrialApi;

@@ -11,6 +11,7 @@ import { modelApi } from './api/models.ts';
 import { sessionApi } from './api/sessions.ts';
 import { settingsApi } from './api/settings.ts';
 import { sharingApi } from './api/sharing.ts';
+import { skillApi } from './api/skills.ts';
 import { storageApi } from './api/storage.ts';
 import { trialApi } from './api/trials.ts';
 import { workspaceApi } from './api/workspaces.ts';
@@ -56,6 +57,7 @@ function start({ baseUrl, apiPort, pagePort, noticePort, lifeLock }: Start): voi
     ...settingsApi(services),
     ...modelApi(services),
     ...mcpApi(services),
+    ...skillApi(services),
     ...trialApi(services),
     ...sharingApi(services),
     ...storageApi(services, sessions),

@@ -13,6 +13,7 @@ import { Session } from '../../src/agent/session.ts';
 import { resolveSettings } from '../../src/agent/settings/resolve.ts';
 import type { PolicyInput, SettingsInput } from '../../src/agent/settings/schema.ts';
 import { secretsOf } from '../../src/agent/settings/secrets.ts';
+import type { Skill } from '../../src/agent/skills/skill.ts';
 import { TOOLS } from '../../src/tools/index.ts';
 import { openFolder } from '../../src/workspace/folder.ts';
 import { inspectFile } from '../../src/workspace/syntax.ts';
@@ -49,6 +50,8 @@ export interface Options {
   settings?: SettingsInput;
   policy?: PolicyInput;
   tools?: Tool[];
+  /** The user's and the built-in ones. None by default. */
+  skills?: Skill[];
   fetch?: typeof fetch;
   /** Stands between the loop and the folder. */
   wrapFolder?: (folder: Folder) => Folder;
@@ -102,6 +105,7 @@ export class Rig {
         (model, request, { onDelta }) =>
           this.#reply(model.id, request, onDelta),
       fetcher: () => this.options.fetch ?? (() => Promise.reject(new TypeError('No server answers.'))),
+      skills: async () => this.options.skills ?? [],
       bring: async () => [],
       decode: decodeText,
       inspect: inspectFile,

@@ -2,6 +2,7 @@ import { type Agent, RunEnd } from '../agent.ts';
 import { runSessionStartHooks } from '../hooks/lifetime.ts';
 import { runHooks } from '../hooks/run.ts';
 import { notesSinceReply } from '../log/state.ts';
+import { startTypedSkill } from '../skills/use.ts';
 import { giveInstructions } from './instructions.ts';
 import { expandMentions } from './mentions.ts';
 import { setPreamble } from './preamble.ts';
@@ -35,7 +36,10 @@ export async function admitMessages(agent: Agent): Promise<void> {
 /** Logs whatever else the next request must hold. */
 export async function prepareRequest(agent: Agent): Promise<void> {
   const { thread } = agent;
-  for (const { source, text } of notesSinceReply(thread)) if (source === 'user') await expandMentions(agent, text);
+  for (const note of notesSinceReply(thread).filter(({ source }) => source === 'user')) {
+    await expandMentions(agent, note.text);
+    await startTypedSkill(agent, note);
+  }
 
   if (!thread.subagent) {
     const sinceReply = agent.run.events.slice(

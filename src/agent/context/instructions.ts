@@ -1,6 +1,7 @@
 import type { Agent } from '../agent.ts';
 import { absolutePath, isWithin, WORKSPACE } from '../paths.ts';
 import type { Layer } from '../ports/files.ts';
+import { describeSkills } from '../skills/use.ts';
 import { listSubagents } from '../subagents.ts';
 import { cutMiddle } from './cut.ts';
 import { isCompact } from './preamble.ts';
@@ -16,16 +17,24 @@ export async function giveInstructions(agent: Agent): Promise<void> {
     turn.kind === 'note' && turn.source === 'instructions' ? turn : [],
   );
   const today = `Today is ${new Date(agent.run.started.at).toLocaleDateString('sv')}.`;
-  const [files, subagents] = await Promise.all([readInstructionFiles(agent, layer), describeSubagents(agent, layer)]);
+  const [files, subagents, skills] = await Promise.all([
+    readInstructionFiles(agent, layer),
+    describeSubagents(agent, layer),
+    describeSkills(agent),
+  ]);
 
   if (!told.findLast(({ label }) => label === 'date')?.text.startsWith(today)) {
     const listing = told.length ? '' : await listFolder(agent, layer);
     agent.tell({ source: 'instructions', label: 'date', text: today + listing });
   }
-  const parts = [...files].map(([path, text]) => `Instructions from ${path}:\n${text}`).concat(subagents);
+  const parts = [...files].map(([path, text]) => `Instructions from ${path}:\n${text}`).concat(subagents, skills);
   const text = agent.journal.hide(cutMiddle(parts.join('\n\n'), agent.model.contextTokens));
   if (text && text !== told.findLast(({ label }) => label !== 'date')?.text)
-    agent.tell({ source: 'instructions', label: [...files.keys()].join(', ') || 'agents', text });
+    agent.tell({
+      source: 'instructions',
+      label: [...files.keys()].join(', ') || (subagents.length ? 'agents' : 'skills'),
+      text,
+    });
 }
 
 /** By path, with the files that they import by `@path`. One that repeats another is left out. */

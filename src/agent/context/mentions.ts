@@ -15,6 +15,10 @@ export async function expandMentions(agent: Agent, text: string): Promise<void> 
   if (!agent.thread.subagent)
     for (const brought of await agent.unlessStopped(agent.env.bring(text, agent.journal.blobs, agent.signal)))
       agent.tell({ source: 'mention', ...brought });
+  await showMentionedFiles(agent, text);
+}
+
+export async function showMentionedFiles(agent: Agent, text: string): Promise<void> {
   const read = agent.tools.find(({ name }) => name === 'Read');
   if (!read) return;
   const layer = agent.openLayer();

@@ -149,7 +149,12 @@ export const Event = z.discriminatedUnion('type', [
   /** `plan` is the user's edit of it. */
   event('plan-decided', { call, approved: z.boolean(), comment: z.string().optional(), plan: z.string().optional() }),
   event('steps-set', { call: call.optional(), steps: z.array(Step) }),
-  event('skill-activated', { call: call.optional(), name: z.string(), allowedTools: z.array(z.string()).optional() }),
+  event('skill-activated', {
+    call: call.optional(),
+    name: z.string(),
+    allowedTools: z.array(z.string()).optional(),
+    disallowedTools: z.array(z.string()).optional(),
+  }),
   event('subagent-started', {
     agent: z.string(),
     prompt: z.string(),

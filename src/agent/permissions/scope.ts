@@ -9,6 +9,16 @@ import { parseRule, type Rule } from './rule.ts';
  * widens nothing. Until the call has run, `commands` is unknown and only its tool is judged.
  */
 export function judgeScope(deed: Deed, skills: EventOf<'skill-activated'>[]): Ruling | undefined {
+  for (const { name, disallowedTools = [] } of skills) {
+    const rule = disallowedTools.find((text) => isForbidden(deed, parseRule(text, true)));
+    if (rule)
+      return {
+        behavior: 'deny',
+        layer: 'skill',
+        rule,
+        reason: `The skill ${name} forbids ${rule} until this run ends.`,
+      };
+  }
   if (deed.tool.kind === 'look' || deed.tool.kind === 'talk') return undefined;
   for (const { name, allowedTools } of skills) {
     if (
@@ -22,6 +32,11 @@ export function judgeScope(deed: Deed, skills: EventOf<'skill-activated'>[]): Ru
     const reason = `The skill ${name} allows only ${allowedTools.join(', ') || 'reading'} until this run ends.`;
     return { behavior: 'deny', layer: 'skill', rule: allowedTools.join(', '), reason };
   }
+}
+
+function isForbidden({ tool, target, commands = [], nestedCommands = [], changed = [] }: Deed, rule?: Rule): boolean {
+  if (rule?.governs === 'changes' && changed.some((path) => !isScratch(path) && rule.fits(path))) return true;
+  return Boolean(rule?.namesTool(tool.name) && [target, ...commands, ...nestedCommands].some(rule.fits));
 }
 
 function isListed(deed: Deed, rules: Rule[]): boolean {

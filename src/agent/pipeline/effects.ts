@@ -2,6 +2,7 @@ import type { Agent } from '../agent.ts';
 import type { CallResult } from '../log/records.ts';
 import { stepsOfPlan } from '../plan.ts';
 import type { ToolEffect } from '../ports/tool.ts';
+import { callSkill } from '../skills/use.ts';
 import { runSubagent, type Work } from '../subagents.ts';
 import { keepWhole } from './stage.ts';
 import type { ValidCall } from './validate.ts';
@@ -19,10 +20,10 @@ export async function performEffect(
     case 'steps':
       if (!state.effected) agent.append({ type: 'steps-set', call: id, steps: effect.steps });
       return result;
-    case 'skill':
-      if (!state.effected)
-        agent.append({ type: 'skill-activated', call: id, name: effect.name, allowedTools: effect.allowedTools });
-      return result;
+    case 'skill': {
+      const outcome = await callSkill(agent, id, effect);
+      return 'text' in outcome ? outcome : performEffect(agent, call, { type: 'subagent', ...outcome }, result, work);
+    }
     case 'question':
       if (!state.question) agent.append({ type: 'question-asked', call: id, questions: effect.questions });
       if (!state.answer) return 'waiting';

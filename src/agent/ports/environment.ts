@@ -1,5 +1,6 @@
 import type { Image } from '../log/records.ts';
 import type { ResolvedSettings } from '../settings/layers.ts';
+import type { Skill } from '../skills/skill.ts';
 import type { Inspect } from './documents.ts';
 import type { Blobs, Bytes, Folder } from './files.ts';
 import type { Complete, Delta } from './model.ts';
@@ -19,6 +20,8 @@ export interface Environment {
   settings(): Promise<ResolvedSettings>;
   /** Every tool that exists under these settings, disabled ones too. */
   tools(config: ResolvedSettings): Promise<Tool[]>;
+  /** The user's skills and the built-in ones. */
+  skills(): Promise<Skill[]>;
   /** What a message of the user's names outside the folder: MCP resources and prompts. */
   bring(text: string, blobs: Blobs, signal: AbortSignal): Promise<Brought[]>;
   complete(config: ResolvedSettings): Complete;

@@ -24,7 +24,7 @@ export type ToolEffect =
   | { type: 'steps'; steps: Step[] }
   | { type: 'question'; questions: Question[] }
   | { type: 'plan'; plan: string }
-  | { type: 'skill'; name: string; allowedTools?: string[] }
+  | { type: 'skill'; name: string; args: string }
   | { type: 'subagent'; agent?: string; prompt: string };
 
 /** `text` may be of any length: the pipeline cuts it for the model, and keeps it whole. */

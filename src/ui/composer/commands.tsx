@@ -56,6 +56,14 @@ const builtIn: Command[] = [
 /** Further commands, such as a folder's skills. Each source is asked when the user types `/`. */
 const sources: ((summary: Summary) => Command[] | Promise<Command[]>)[] = [
   async ({ workspace }) =>
+    (await ax.skills(workspace))
+      .filter(({ state, forUser }) => state === 'ready' && forUser)
+      .map(({ name, description, korean = description }) => ({
+        name,
+        description: { en: description, ko: korean },
+        takesWords: true,
+      })),
+  async ({ workspace }) =>
     (await ax.mcpCompletions(workspace, 'prompt')).map(({ text, description }) => ({
       name: text,
       description: { en: description, ko: description },

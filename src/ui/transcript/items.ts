@@ -54,7 +54,7 @@ export const changesOf = ({ events }: CallItem): Change[] =>
 
 /** A change of mode and a rewind have lines of their own, and every session is told the date. */
 const isRoutine = ({ source, label }: EventOf<'context-added'>) =>
-  source === 'mode' || source === 'rewind' || (source === 'instructions' && label === 'date');
+  source === 'mode' || source === 'rewind' || (source === 'instructions' && (label === 'date' || label === 'skills'));
 
 function itemOf(event: Event): Item | undefined {
   const key = `${event.seq}`;

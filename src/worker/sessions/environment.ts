@@ -6,6 +6,7 @@ import { TOOLS } from '../../tools/index.ts';
 import { decodeText } from '../../workspace/text.ts';
 import { outsideTools } from '../outside-tools.ts';
 import type { Services } from '../services.ts';
+import { installedSkills } from '../skills/stored.ts';
 
 /** What one run of a session works with. Rejects, saying what to do, when its folder cannot be opened. */
 export async function openEnvironment(services: Services, session: string, workspace: string): Promise<Environment> {
@@ -22,6 +23,7 @@ export async function openEnvironment(services: Services, session: string, works
       tools.set(config, all);
       return all;
     },
+    skills: () => installedSkills(services.db),
     bring: (text, blobs, signal) => services.mcp.expand(text, workspace, blobs, signal),
     complete: ({ origins }) => createComplete(network.fetcher(origins, 'model')),
     fetcher: ({ origins }) => network.fetcher(origins, 'hook'),
