@@ -4,7 +4,8 @@ import { call, say } from '../test/driver/replies.ts';
 import { withPlainApp } from './driver/plain-app.ts';
 import { median } from './driver/statistics.ts';
 
-const [WARM_UP, STEPS] = [10, 60];
+const STEPS = Number(process.argv[2] ?? 60);
+const WARM_UP = Math.ceil(STEPS / 6);
 
 const files = {
   'a.txt': 'a\n',
