@@ -15,6 +15,8 @@ declare const FileSystemObserver:
 
 /** Past this many, checking everything is cheaper than remembering each. */
 const MOST_PATHS = 50_000;
+/** A newly started Chromium can take a minute to begin observing. Until it does, the folder counts as unwatched. */
+const START_WAIT_MS = 200;
 
 /** The paths that were written lately, by us or by anyone. Every cache of the folder is refreshed from it. */
 export class Journal {
@@ -31,12 +33,15 @@ export class Journal {
     this.#onChange = onChange;
     const observer =
       typeof FileSystemObserver === 'undefined' ? undefined : new FileSystemObserver((records) => this.#hear(records));
-    this.#started = observer?.observe(root, { recursive: true }).then(
+    const observing = observer?.observe(root, { recursive: true }).then(
       () => {
         this.#watching = true;
+        // A cursor from before this moment says nothing of what has changed.
+        this.#forget();
       },
       () => {},
     );
+    this.#started = observing && Promise.race([observing, new Promise<void>((go) => setTimeout(go, START_WAIT_MS))]);
     this.close = () => {
       observer?.disconnect();
       this.#watching = false;
@@ -49,10 +54,8 @@ export class Journal {
 
   record(path: string): void {
     if (path === '' || path.includes('node_modules')) this.#packagesRevision++;
-    if (path === '' || this.#paths.length >= MOST_PATHS) {
-      this.#start += this.#paths.length + 1;
-      this.#paths = [];
-    } else this.#paths.push(path);
+    if (path === '' || this.#paths.length >= MOST_PATHS) this.#forget();
+    else this.#paths.push(path);
     this.#onChange();
   }
 
@@ -61,6 +64,11 @@ export class Journal {
     const complete = this.#watching && cursor >= this.#start;
     const now = this.#start + this.#paths.length;
     return complete ? { cursor: now, paths: [...new Set(this.#paths.slice(cursor - this.#start))] } : { cursor: now };
+  }
+
+  #forget(): void {
+    this.#start += this.#paths.length + 1;
+    this.#paths = [];
   }
 
   #hear(records: ChangeRecord[]): void {
