@@ -18,10 +18,10 @@ async function solveInApp(app: App, { files, solutionPath, reference, command }:
   const runTests = call('Bash', { command, timeout: 300_000 });
   app.model.requests.length = 0;
   app.model.script = [runTests, read(solutionPath), write(solutionPath, reference), runTests, say('Done.')];
-  const halt = await app.send();
+  await app.send();
   const results = (await app.events()).flatMap((event) => (event.type === 'call-finished' ? event.result : []));
   const testsOf = (index: number) => results[index]?.reports?.flatMap(({ tests }) => tests) ?? [];
-  return { before: testsOf(0), after: testsOf(3), verdict: halt.state === 'ended' ? halt.verdict : halt.state };
+  return { before: testsOf(0), after: testsOf(3) };
 }
 
 /** Names may repeat, so each line of one side cancels one of the other. */
@@ -35,7 +35,8 @@ function differences(app: Judged[], native: Judged[]): string[] {
 const passing = (tests: Judged[]) => `${tests.filter(({ status }) => status === 'passed').length}/${tests.length}`;
 
 const exercises = loadExercises(folder, names);
-const app = await App.create({});
+// That gate would run the tests again by itself.
+const app = await App.create({ settings: { gates: { CodeQualityGate: false } } });
 let equal = 0;
 let compared = 0;
 try {
@@ -52,7 +53,7 @@ try {
     if (isEqual) equal++;
     compared += before.length + after.length;
     console.log(
-      `${isEqual ? 'equal  ' : 'DIFFERS'} ${exercise.name}: ${passing(ours.before)} passed, then ${passing(ours.after)}; ${ours.verdict}`,
+      `${isEqual ? 'equal  ' : 'DIFFERS'} ${exercise.name}: ${passing(ours.before)} passed, then ${passing(ours.after)}`,
     );
     for (const line of unequal.slice(0, 10)) console.log(`    ${line}`);
   }

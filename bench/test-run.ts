@@ -8,12 +8,13 @@ import { bash, say } from '../test/driver/replies.ts';
 import { withPlainApp } from './driver/plain-app.ts';
 import { median } from './driver/statistics.ts';
 
-const WARM_UP = 3;
-const ROUNDS = 10;
+const WARM_UP = 2;
 const TESTS = 10;
 
-const [tools] = process.argv.slice(2);
-if (!tools) throw new Error('Usage: npm run bench -- test-run <folder whose node_modules has jest and vitest>');
+const [tools, rounds = '10'] = process.argv.slice(2);
+const ROUNDS = Number(rounds);
+if (!tools)
+  throw new Error('Usage: npm run bench -- test-run <folder whose node_modules has jest and vitest> [rounds]');
 
 const suite = (head: string, check: (actual: string, expected: number) => string) =>
   [

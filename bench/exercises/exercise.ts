@@ -33,7 +33,7 @@ function loadExercise(directory: string, name: string): Exercise {
     files: Object.fromEntries(paths.map((path) => [path, enabled(path)])),
     solutionPath: solution[0],
     reference: text(example[0]),
-    command: isPython ? 'pytest' : 'npm test',
+    command: isPython ? 'python3 -m pytest -q' : 'npm test',
   };
 }
 

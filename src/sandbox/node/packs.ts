@@ -43,7 +43,7 @@ type LibraryOf<Name extends PackName> = (typeof PACK_CONTENTS)[Name][number];
 
 /** Evaluates one of the pack's libraries on first use. */
 export type Pack<Name extends PackName> = <Library extends LibraryOf<Name>>(library: Library) => Libraries[Library];
-export type OpenPack<Name extends PackName> = (require: (builtin: string) => unknown) => Pack<Name>;
+type OpenPack<Name extends PackName> = (require: (builtin: string) => unknown) => Pack<Name>;
 
 type Evaluate = (
   module: { exports: Record<string, () => never> },

@@ -9,7 +9,7 @@ import { loadPack, type Pack } from './packs.ts';
 import { checkpointRealm, setGlobals } from './realm.ts';
 import { formatStack, isDependency, placesOf, quotePlace } from './stack.ts';
 
-export interface RuntimeOptions {
+interface RuntimeOptions {
   dialect: Dialect;
   /** `process.argv`, after the name of the executable. */
   argv: string[];

@@ -11,7 +11,7 @@ import type { Emscripten, Stream } from './emscripten.ts';
 import { type Mounted, mountLayer } from './layer-mount.ts';
 
 /** One run's side of the interpreter. */
-export interface Guest extends Mounted, Pick<Process, 'cwd' | 'stdin' | 'stdout' | 'stderr'> {
+interface Guest extends Mounted, Pick<Process, 'cwd' | 'stdin' | 'stdout' | 'stderr'> {
   /** Answers a request from `ax_platform.ask`. Whatever it throws ends the run. */
   answer(request: unknown): unknown;
 }

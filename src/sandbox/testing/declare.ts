@@ -2,7 +2,7 @@
 import { type Printers, rowsOf, titleFor } from './tables.ts';
 import { type Body, createSuite, type HookKind, type Options, type Suite } from './tree.ts';
 
-export interface Manner {
+interface Manner {
   printers: Printers;
   /** Vitest gives a test its context and collects suites one after another. Jest gives `done` and collects at once. */
   givesContext: boolean;

@@ -7,7 +7,7 @@ import { type Steps, wait } from '../node/modules/steps.ts';
 import { callerPlace } from '../node/stack.ts';
 import type { FileRun } from './test-run.ts';
 
-export type Automock = (actual: unknown) => unknown;
+type Automock = (actual: unknown) => unknown;
 
 /** The registry behind `jest.mock` and `vi.mock`. Specifiers are relative to the file that calls. */
 export class ModuleMocks {

@@ -14,7 +14,7 @@ import {
   type Test,
 } from './tree.ts';
 
-export interface NodeTestOptions {
+interface NodeTestOptions {
   isWanted(names: string[]): boolean;
   honoursOnly: boolean;
   timeout: number;

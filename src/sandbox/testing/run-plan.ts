@@ -20,7 +20,7 @@ export interface Installed {
   settle?(): Promise<unknown>;
 }
 
-export interface Framework {
+interface Framework {
   dialect: Dialect;
   /** Defines the framework's globals and modules. */
   install(run: FileRun): Promise<Installed>;

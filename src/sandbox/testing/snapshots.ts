@@ -8,7 +8,7 @@ import type { Plan } from './plan.ts';
 import type { FileRun } from './test-run.ts';
 
 /** What Jest's and Vitest's snapshots differ in. */
-export interface SnapshotStyle {
+interface SnapshotStyle {
   header: string;
   key(names: string[], hint: string | undefined): string;
   format(value: unknown, options: object): string;

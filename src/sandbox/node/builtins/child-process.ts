@@ -18,7 +18,7 @@ interface Options {
 type Callback = (error: Error | null, stdout: unknown, stderr: unknown) => void;
 
 const NOT_FOUND = 127;
-export const shellWord = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
+const shellWord = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 
 /** Each function here takes its list of arguments, its options and its callback in that order, and all may be left out. */
 function sort(program: string, rest: unknown[], inShell: boolean) {
@@ -27,7 +27,14 @@ function sort(program: string, rest: unknown[], inShell: boolean) {
   const callback = rest.find((item) => typeof item === 'function') as Callback | undefined;
   const usesShell = inShell || Boolean(options.shell);
   const words = [program.replace(EXECUTABLE, 'node'), ...args];
-  return { program, command: (usesShell ? words : words.map(shellWord)).join(' '), usesShell, options, callback };
+  return {
+    program,
+    words,
+    command: (usesShell ? words : words.map(shellWord)).join(' '),
+    usesShell,
+    options,
+    callback,
+  };
 }
 type Request = ReturnType<typeof sort>;
 
@@ -72,7 +79,7 @@ export function createChildProcess(runtime: Runtime) {
     };
   }
 
-  const failure = ({ command }: Request, stderr: unknown) => new Error(`Command failed: ${command}\n${stderr}`);
+  const failure = ({ words }: Request, stderr: unknown) => new Error(`Command failed: ${words.join(' ')}\n${stderr}`);
 
   function checked(request: Request) {
     const result = runSync(request);

@@ -38,7 +38,7 @@ function absent(name: string, advice: string): object {
   );
 }
 
-export interface Builtins {
+interface Builtins {
   /** `node:` and the name, if `specifier` names a built-in module. */
   idOf(specifier: string): string | undefined;
   /** Makes the module on first use. */
