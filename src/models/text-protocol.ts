@@ -1,21 +1,47 @@
 // Tool calling for a server that has none: the tools go in the system prompt, and calls and results are text.
-import type { ToolSpec } from '../agent/log/records.ts';
+import type { Call, ToolSpec } from '../agent/log/records.ts';
 import type { Message, ModelRequest, Reply } from '../agent/ports/model.ts';
 import { findTextCalls } from '../agent/repair/text-calls.ts';
 import { inTurns } from './history.ts';
 
+/** Spaced as models write JSON, so that the server's cache of the reply still fits the next request. */
+function callText({ name, input }: Pick<Call, 'name' | 'input'>): string {
+  const json = JSON.stringify({ name, arguments: input }, null, 1).replace(/,\n */g, ', ').replace(/\n */g, '');
+  return `<tool_call>${json}</tool_call>`;
+}
+
+const resultText = (text: string): string => `<tool_response>\n${text}\n</tool_response>`;
+
+/** Told only in words, a small model answers each result with the same call again. */
+const EXAMPLES = [
+  {
+    request: 'How long is the lease in terms.txt?',
+    call: { name: 'Read', input: { file_path: 'terms.txt' } },
+    result: 'lease: 6 months',
+    answer: 'The lease is 6 months.',
+  },
+  {
+    request: 'Make the lease 9 months.',
+    call: { name: 'Edit', input: { file_path: 'terms.txt', old_string: '6 months', new_string: '9 months' } },
+    result: 'Edited terms.txt.',
+    answer: 'Done.',
+  },
+];
+
 function describe(tools: ToolSpec[]): string {
   const lines = tools.map(({ name, description, parameters: { $schema, additionalProperties, ...parameters } }) =>
     JSON.stringify({ name, description, parameters }),
+  );
+  const examples = EXAMPLES.filter(({ call }) => tools.some(({ name }) => name === call.name)).map(
+    ({ request, call, result, answer }) =>
+      `\nUser: ${request}\nYou: ${callText(call)}\nUser: ${resultText(result)}\nYou: ${answer}`,
   );
   return `You have these tools:
 <tools>
 ${lines.join('\n')}
 </tools>
 
-To use a tool, write its call in this form, then stop and wait for the <tool_response>:
-<tool_call>{"name": "tool name", "arguments": {"argument name": "value"}}</tool_call>
-When the work is done, answer in plain text, with no call.`;
+To use a tool, write ${callText({ name: '...', input: {} })} and stop. Once the results finish the task, answer in plain text.${examples.length ? ' For example:' : ''}${examples.join('')}`;
 }
 
 function render(message: Message): Message {
@@ -23,13 +49,9 @@ function render(message: Message): Message {
     case 'user':
       return message;
     case 'tool':
-      return { role: 'user', text: `<tool_response>\n${message.text}\n</tool_response>`, images: message.images };
-    case 'assistant': {
-      const calls = message.calls.map(
-        ({ name, input }) => `<tool_call>${JSON.stringify({ name, arguments: input })}</tool_call>`,
-      );
-      return { ...message, text: [message.text, ...calls].filter(Boolean).join('\n'), calls: [] };
-    }
+      return { role: 'user', text: resultText(message.text), images: message.images };
+    case 'assistant':
+      return { ...message, text: [message.text, ...message.calls.map(callText)].filter(Boolean).join('\n'), calls: [] };
   }
 }
 

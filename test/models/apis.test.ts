@@ -95,6 +95,31 @@ describe.each(RECORDED)('$model.api', ({ model, events, path, keyHeader, asks })
   });
 });
 
+describe('a Claude model that thinks on a budget', () => {
+  const [, { events }] = RECORDED;
+  const model = { api: 'anthropic', name: 'claude-haiku-4-5' } as const;
+  const ask = (messages?: Message[]) =>
+    completeWith(() => sse(...events), { model, request: messages && { messages } });
+
+  it('thinks through its own turn, and not in one that another model began', async () => {
+    const { reply } = await ask();
+    expect((await ask(historyAfter(reply))).sent[0].body.thinking).toEqual({ type: 'enabled', budget_tokens: 2048 });
+    expect((await ask(historyAfter({ ...reply, providerData: undefined }))).sent[0].body.thinking).toBeUndefined();
+  });
+});
+
+it('a Responses server that refuses reasoning summaries is asked again, in one piece, without them', async () => {
+  const message = 'Your organization must be verified to generate reasoning summaries.';
+  const content = [{ type: 'output_text', text: TEXT, annotations: [] }];
+  const whole = { output: [{ type: 'message', role: 'assistant', id: 't', content }] };
+  const { reply, sent } = await completeWith(
+    ({ body }) =>
+      body.reasoning?.summary ? Response.json({ error: { message } }, { status: 400 }) : Response.json(whole),
+    { model: { api: 'openai-responses', name: 'o3', stream: false } },
+  );
+  expect([reply.text, sent.length]).toEqual([TEXT, 2]);
+});
+
 describe('an error', () => {
   const failureOf = (answer: Response | string) => completeWith(() => answer).catch((error) => error);
 

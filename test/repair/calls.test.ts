@@ -19,9 +19,12 @@ describe('a name', () => {
       const input = { ...A, content: '', command: 'x', old_string: 'a', new_string: 'b' };
       const [call] = repaired(native(name, input)).calls;
       expect(call).toMatchObject({ name, input, problem: { kind: 'unknown-tool' } });
-      expect(call.problem?.message).toMatch(/Read.*Write/);
     },
   );
+
+  it('that is one slip from a tool that writes is answered with that tool', () => {
+    expect(repaired(native('Wrte', A)).calls[0].problem?.message).toContain('Did you mean Write?');
+  });
 
   it('with a typo counts only when the arguments bear it out', () => {
     expect(outcome(native('Head', { lines: 3 }))).toEqual(['unknown-tool']);
@@ -106,6 +109,7 @@ describe('another agent’s call', () => {
     ['bash', { command: 'a', timeout: 30 }, [['Bash', { command: 'a', timeout: 30_000 }]]],
     ['search_files', { regex: 'x', file_pattern: '*.ts' }, [['Grep', { pattern: 'x', glob: '*.ts' }]]],
     ['grep', { pattern: 'a.b', literal: true, ignoreCase: true }, [['Grep', { pattern: 'a\\.b', '-i': true }]]],
+    ['list_directory', { dir_path: 'a' }, [['Read', A]]],
     ['list_files', { path: 'src', recursive: true }, [['Glob', { pattern: '**/*', path: 'src' }]]],
     [
       'update_plan',

@@ -33,7 +33,7 @@ export function validate(agent: Agent, state: CallState, input: Input): ValidCal
       ? `Use ${standIn} with ${how} instead.`
       : `Use one of: ${offered.join(', ')}.`;
     if (tool) throw new Failure('disabled-tool', `${name} is switched off. ${advice}`);
-    throw new Failure('unknown-tool', `There is no tool named ${JSON.stringify(name.slice(0, 80))}. ${advice}`);
+    throw new Failure('unknown-tool', `${problem?.message ?? `${name} is no longer there.`} ${advice}`);
   }
   if (problem) throw new Failure(problem.kind, problem.message);
   const { data, error } = tool.schema.safeParse(input);

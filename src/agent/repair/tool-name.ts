@@ -3,7 +3,6 @@ import type { ToolSpec } from '../log/records.ts';
 import { canonicalToolName, folded } from './aliases.ts';
 import { Unusable } from './notes.ts';
 
-const LISTED_TOOLS = 30;
 const NAMESPACE = /^(functions?|tools?|default_api|builtin|assistant|repo_browser)(\.|::?|\/|__|\s+)/i;
 
 /** A typo is a guess, and no guess may lead to a change: an MCP tool or a subagent can make one too. */
@@ -54,13 +53,9 @@ export function mistypedTool(name: string, tools: ToolSpec[]): ToolSpec | undefi
   return near && !mayWrite(near) ? near : undefined;
 }
 
+/** The pipeline adds the tools to use instead, since it knows which are on offer. */
 export function unknownTool(name: string, tools: ToolSpec[]): Unusable {
   const near = toolNamed(name, tools) ?? nearTool(name, tools);
-  const names = tools.slice(0, LISTED_TOOLS).map((tool) => tool.name);
-  const more = tools.length > names.length ? `, and ${tools.length - names.length} more` : '';
   const hint = near ? ` Did you mean ${near.name}?` : '';
-  return new Unusable(
-    'unknown-tool',
-    `There is no tool named "${name}".${hint} Use one of: ${names.join(', ')}${more}.`,
-  );
+  return new Unusable('unknown-tool', `There is no tool named ${JSON.stringify(name.slice(0, 80))}.${hint}`);
 }

@@ -92,7 +92,9 @@ const bash: Translation = (input) => {
 
 const glob: Translation = ({ recursive, ...rest }, said) => {
   if (!/^(ls|list)/.test(said) || 'pattern' in rest) return undefined;
-  return one('Glob', { pattern: isTrue(recursive) ? '**/*' : './*', ...rest });
+  if (isTrue(recursive)) return one('Glob', { pattern: '**/*', ...rest });
+  // Glob finds only files, and Read lists a folder's folders too.
+  return one('Read', { file_path: rest.path || rest.dir_path || rest.directory || '.' });
 };
 
 const grep: Translation = ({ literal, names_only, case_sensitive, ...rest }) => {

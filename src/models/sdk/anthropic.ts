@@ -1,5 +1,5 @@
 import { type AnthropicProviderOptions, createAnthropic } from '@ai-sdk/anthropic';
-import type { Exchange } from '../adapter.ts';
+import { type Exchange, ownData } from '../adapter.ts';
 import { sdkAdapter } from './adapter.ts';
 
 /** The API demands a limit, and counts all of it against the context. */
@@ -14,9 +14,11 @@ function thinkingOf({ model, request }: Exchange): AnthropicProviderOptions['thi
   if (!model.name.includes('claude-') || CANNOT_THINK.test(model.name) || model.temperature !== undefined)
     return undefined;
   if (!THINKS_ON_A_BUDGET.test(model.name)) return { type: 'adaptive', display: 'summarized' };
-  // These models refuse to think in the middle of a turn that another model began.
-  const last = request.messages.findLast((message) => message.role === 'assistant');
-  const takesOver = last?.calls.length && last.model !== model.id;
+  // These models refuse to think in the middle of a turn that began without their thinking.
+  const { messages } = request;
+  const opening =
+    messages[messages.findLastIndex(({ role }, at) => role === 'user' && messages[at - 1]?.role !== 'tool') + 1];
+  const takesOver = opening?.role === 'assistant' && !ownData(model, opening.providerData);
   return takesOver ? undefined : { type: 'enabled', budgetTokens: THINKING_TOKENS };
 }
 
