@@ -17,11 +17,14 @@ interface Recording {
 }
 
 const PIECE_BYTES = 61;
+/** Answers to options that we never send: the provider's own client tools, its compaction, Vertex's partial arguments. */
+const NEVER_ASKED_FOR =
+  /"type":\s*"(apply_patch_call|(local_)?shell_call|custom_tool_call|tool_search_call|compaction)"|"partialArgs"/;
 
 /** By the first event's shape. Recordings of other APIs give undefined. */
 function apiOf(first: string): Recording['api'] | undefined {
-  if (/"type":\s*"message(_start)?"/.test(first)) return 'anthropic';
   if (/"type":\s*"response\.|"object":\s*"response"/.test(first)) return 'openai-responses';
+  if (/"type":\s*"message(_start)?"/.test(first)) return 'anthropic';
   if (/"candidates"/.test(first)) return 'gemini';
   return /"choices"/.test(first) && !/"text_completion"/.test(first) ? 'openai-chat' : undefined;
 }
@@ -66,8 +69,14 @@ async function outcomeOf({ api, stream, body }: Recording, pieceBytes: number): 
 
 const folders = process.argv.slice(2);
 if (!folders.length) throw new Error('Give the folders that hold the recordings.');
-const table: Record<string, { replies: number; streamed: number; 'read right': number }> = {};
+const table: Record<string, Record<'replies' | 'streamed' | 'read right' | 'left out', number>> = {};
 for (const recording of folders.flatMap((folder) => [...recordingsIn(folder)])) {
+  table[recording.api] ??= { replies: 0, streamed: 0, 'read right': 0, 'left out': 0 };
+  const row = table[recording.api];
+  if (NEVER_ASKED_FOR.test(recording.body)) {
+    row['left out']++;
+    continue;
+  }
   const expected = expectedOf(recording.api, recording.body);
   const outcomes = [await outcomeOf(recording, Infinity), await outcomeOf(recording, PIECE_BYTES)];
   const wrong = outcomes.find((got) => (got instanceof Error ? !expected.failed : !isDeepStrictEqual(got, expected)));
@@ -75,8 +84,6 @@ for (const recording of folders.flatMap((folder) => [...recordingsIn(folder)])) 
     const shown = (value: unknown) => (value instanceof Error ? value.message : JSON.stringify(value)).slice(0, 240);
     console.log(`${recording.name}\n  got      ${shown(wrong)}\n  expected ${shown(expected)}`);
   }
-  table[recording.api] ??= { replies: 0, streamed: 0, 'read right': 0 };
-  const row = table[recording.api];
   row.replies++;
   row.streamed += Number(recording.stream);
   row['read right'] += Number(!wrong);

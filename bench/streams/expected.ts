@@ -5,7 +5,7 @@ export interface Expected {
   text: string;
   /** Each call's name and arguments. */
   calls: unknown[][];
-  /** The recording is of an error or a refusal, which the adapter must report. */
+  /** The recording is of an error, a refusal or broken JSON, which the adapter must report. */
   failed: boolean;
 }
 
@@ -70,11 +70,14 @@ const READERS = { 'openai-chat': openAiChat, anthropic, 'openai-responses': open
 
 export function expectedOf(api: ModelSettings['api'], body: string): Expected {
   const lines = body.trimStart().startsWith('{') ? [body] : (body.match(/(?<=^data: ?)\{.*/gm) ?? []);
-  const events = lines.map((line) => JSON.parse(line));
+  const events: Events = lines.map(parsed);
+  const isBroken = (event) => typeof event === 'string';
   const { texts, calls } = READERS[api](events);
   return {
     text: texts.join('').trim(),
     calls: calls.map(({ name, input }) => [name, parsed(input)]),
-    failed: events.some((event) => event.error || event.type === 'error' || event.delta?.stop_reason === 'refusal'),
+    failed: events.some(
+      (event) => isBroken(event) || event.error || event.type === 'error' || event.delta?.stop_reason === 'refusal',
+    ),
   };
 }

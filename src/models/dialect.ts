@@ -6,6 +6,7 @@ const REFUSALS = {
   'no-stream-options': /stream_options|include_usage/,
   'max-completion-tokens': /use\W+max_completion_tokens/i,
   'no-temperature': /(unsupported|not support)[^.]*temperature|temperature[^.]*(unsupported|not support)/i,
+  'no-stop': /(unsupported|not support)[^.]*\bstop\b/i,
   'short-ids': /tool.call.ids?\b.*(length of 9|length 9)/i,
   'reasoning-always': /reasoning_content.*(must be passed|missing)|missing\W+reasoning_content/i,
   'no-reasoning':

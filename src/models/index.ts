@@ -23,7 +23,10 @@ async function adapterFor(api: ModelSettings['api']): Promise<Adapter> {
 }
 
 function asModelError(error: unknown, model: ModelSettings): ModelError {
-  const failure = error instanceof ModelError ? error : new ModelError('refused', messageOf(error));
+  const failure =
+    error instanceof ModelError
+      ? error
+      : new ModelError('refused', `The exchange with the model failed: ${messageOf(error)}`);
   failure.message = withoutSecrets(failure.message, model);
   if (failure instanceof ServerError) failure.said = withoutSecrets(failure.said, model);
   return failure;

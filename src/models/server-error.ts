@@ -25,7 +25,9 @@ export class ServerError extends ModelError {
     const kind = aboutKey ? 'refused' : kindOf(body, effective);
     const lead = aboutKey ? 'The server refused the API key' : LEADS[kind];
     const advice = aboutKey ? ' Check the key in the model’s settings.' : adviceFor(effective);
-    const words = said.length > SHOWN_CHARACTERS ? `${said.slice(0, SHOWN_CHARACTERS).replace(/\S+$/, '')}…` : said;
+    // The cut leaves no part of a word: part of a key would not be recognised and taken out.
+    const words =
+      said.length > SHOWN_CHARACTERS ? `${said.slice(0, SHOWN_CHARACTERS).replace(/[\w+/=.-]+$/, '')}…` : said;
     super(
       kind,
       `${lead}${effective ? ` (HTTP ${effective})` : ''}.${advice}${words && ` It said: ${words}`}`,

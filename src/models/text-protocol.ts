@@ -12,36 +12,30 @@ function callText({ name, input }: Pick<Call, 'name' | 'input'>): string {
 
 const resultText = (text: string): string => `<tool_response>\n${text}\n</tool_response>`;
 
-/** Told only in words, a small model answers each result with the same call again. */
-const EXAMPLES = [
-  {
-    request: 'How long is the lease in terms.txt?',
-    call: { name: 'Read', input: { file_path: 'terms.txt' } },
-    result: 'lease: 6 months',
-    answer: 'The lease is 6 months.',
-  },
-  {
-    request: 'Make the lease 9 months.',
-    call: { name: 'Edit', input: { file_path: 'terms.txt', old_string: '6 months', new_string: '9 months' } },
-    result: 'Edited terms.txt.',
-    answer: 'Done.',
-  },
-];
+/** Where a model begins to make up a result. No JSON string holds a raw line end, so no call is cut by these. */
+export const MADE_UP_RESULTS = ['\n<tool_response>', '\n\n<tool_response>', '\nUser:'].map(
+  (next) => `</tool_call>${next}`,
+);
+
+// Told only in words, a small model answers each result with the same call again.
+// It also copies what it is shown, so the example changes nothing.
+const EXAMPLE = ` For example:
+User: How long is the lease in terms.txt?
+You: ${callText({ name: 'Read', input: { file_path: 'terms.txt' } })}
+User: ${resultText('lease: 6 months')}
+You: The lease is 6 months.`;
 
 function describe(tools: ToolSpec[]): string {
   const lines = tools.map(({ name, description, parameters: { $schema, additionalProperties, ...parameters } }) =>
     JSON.stringify({ name, description, parameters }),
   );
-  const examples = EXAMPLES.filter(({ call }) => tools.some(({ name }) => name === call.name)).map(
-    ({ request, call, result, answer }) =>
-      `\nUser: ${request}\nYou: ${callText(call)}\nUser: ${resultText(result)}\nYou: ${answer}`,
-  );
+  const example = tools.some(({ name }) => name === 'Read') ? EXAMPLE : '';
   return `You have these tools:
 <tools>
 ${lines.join('\n')}
 </tools>
 
-To use a tool, write ${callText({ name: '...', input: {} })} and stop. Once the results finish the task, answer in plain text.${examples.length ? ' For example:' : ''}${examples.join('')}`;
+To use a tool, write ${callText({ name: '...', input: {} })} and stop. Once the results finish the task, answer in plain text.${example}`;
 }
 
 function render(message: Message): Message {

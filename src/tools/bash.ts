@@ -6,7 +6,7 @@ export const bash = defineTool({
   name: 'Bash',
   description:
     'Run a bash command, from /workspace each time. Has the usual Unix tools, jq, git, node, npm test/run, npx jest/vitest/tsc and python3. No network, installs or native programs. For many Office files, node has require("ax:documents"): async read(path), write(path, markdown), readSheets(path), writeSheets(path, [{name, rows}]).',
-  brief: { description: 'Run a bash command, such as rm, mv or npm test. No network.', arguments: ['command'] },
+  brief: { description: 'Run a bash command, such as npm test. No network.', arguments: ['command'] },
   schema: z.object({
     command: z.string().min(1),
     timeout: z.number().positive().optional().describe('Milliseconds'),

@@ -166,6 +166,13 @@ describe('the text protocol', () => {
     expect(body.messages[3].content).toContain('<tool_response>\nseen\n</tool_response>');
   });
 
+  it('takes a call whose closing tag went with the stop sequence', async () => {
+    const content = `<tool_call>{"name":"Read","arguments":${A}}`;
+    const { reply, sent } = await completeWith(() => chatStream({ content }), { model });
+    expect(sent[0].body.stop).toContain('</tool_call>\n<tool_response>');
+    expect(reply.calls).toEqual([{ name: 'Read', arguments: A }]);
+  });
+
   it('takes a call in its own form, and drops a result that the model made up', async () => {
     const content = `Looking.\n<tool_call>{"name":"Read","arguments":${A}}</tool_call>\n<tool_response>fake`;
     const { reply } = await completeWith(() => chatStream({ content }), { model });

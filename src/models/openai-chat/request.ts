@@ -3,6 +3,7 @@ import type { Message } from '../../agent/ports/model.ts';
 import { type Exchange, ownData } from '../adapter.ts';
 import type { Quirk } from '../dialect.ts';
 import { base64Of, inTurns, NO_IMAGES, remembering, shortId, type Writer, wireId, wireName } from '../history.ts';
+import { MADE_UP_RESULTS } from '../text-protocol.ts';
 import type { CallData, ReplyData } from './reply.ts';
 
 /** `images` is the user message that shows a tool's images, since a tool message holds only text. */
@@ -98,6 +99,7 @@ export async function requestBody({ model, request, blobs }: Exchange, quirks: Q
     stream_options: model.stream && !quirks.includes('no-stream-options') ? { include_usage: true } : undefined,
     [quirks.includes('max-completion-tokens') ? 'max_completion_tokens' : 'max_tokens']: model.maxOutputTokens,
     temperature: quirks.includes('no-temperature') ? undefined : model.temperature,
+    stop: model.toolCalls === 'text' && !quirks.includes('no-stop') ? MADE_UP_RESULTS : undefined,
     tools: tools.length ? tools : undefined,
   });
   return `${head.slice(0, -1)},"messages":[${messages.join(',')}]}`;

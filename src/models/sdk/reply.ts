@@ -4,10 +4,11 @@ import {
   type LanguageModelV3GenerateResult,
   type LanguageModelV3StreamPart,
   type SharedV3ProviderMetadata,
+  TypeValidationError,
 } from '@ai-sdk/provider';
 import type { ModelError, RawCall, Reply } from '../../agent/ports/model.ts';
 import type { Draft } from '../draft.ts';
-import { abandonedReply, droppedStream, filteredReply, ServerError } from '../server-error.ts';
+import { abandonedReply, droppedStream, filteredReply, notAnApi, ServerError } from '../server-error.ts';
 
 /** One part of a reply, in the order in which it came. `signed` is what the provider wants back on it. */
 export interface Block {
@@ -31,7 +32,10 @@ export interface CallData {
 /** An error inside a reply that began well. */
 export function streamError(error: unknown): ModelError {
   if (JSONParseError.isInstance(error)) return droppedStream();
-  if (APICallError.isInstance(error)) return new ServerError(error.responseBody ?? error.message);
+  if (APICallError.isInstance(error)) {
+    if (TypeValidationError.isInstance(error.cause)) return notAnApi();
+    return error.cause ? streamError(error.cause) : new ServerError(error.responseBody ?? error.message);
+  }
   return new ServerError(error instanceof Error ? error.message : JSON.stringify(error));
 }
 
