@@ -11,17 +11,19 @@ const retired = (modern: string): Listed => ({
   instead: `Write a .${modern} file instead.`,
 });
 
+/** A new file has no macros, so these are read and edited, and never written. */
+const withMacros = (plain: string, load: Listed['load']): Listed => ({
+  load: async () => ({ ...(await load()), write: undefined }),
+  instead: `Write a .${plain} file instead, or Edit one that exists.`,
+});
+
 /** Every format, by extension. Each loads on first use. */
 export const FORMATS = new Map<string, Listed>([
   ['docx', { load: () => import('./docx/index.ts') }],
   ['xlsx', { load: () => import('./xlsx/index.ts') }],
-  [
-    'xlsm',
-    {
-      load: () => import('./xlsx/macro-enabled.ts'),
-      instead: 'Write an .xlsx file, or Edit the cells of an .xlsm that exists.',
-    },
-  ],
+  ['xlsm', withMacros('xlsx', () => import('./xlsx/index.ts'))],
+  ['docm', withMacros('docx', () => import('./docx/index.ts'))],
+  ['pptm', withMacros('pptx', () => import('./pptx/index.ts'))],
   ['pptx', { load: () => import('./pptx/index.ts') }],
   [
     'pdf',

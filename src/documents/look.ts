@@ -18,8 +18,6 @@ export const FONT = '맑은 고딕';
 /** In points. */
 export const A4 = { width: 595.3, height: 841.9, margin: 65 };
 
-export const hasKorean = (text: string): boolean => /[가-힣]/.test(text);
-
 /** Roughly how wide a line is, in ems. It errs on the wide side, since the reader's fonts are unknown. */
 export function emsOf(line: string): number {
   let ems = 0;

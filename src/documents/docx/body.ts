@@ -1,10 +1,10 @@
 import { addEmbeddedChart } from '../drawing/chart.ts';
 import { addPicture, extentXml } from '../drawing/picture.ts';
-import { columnShares, hasKorean } from '../look.ts';
+import { columnShares } from '../look.ts';
 import { plot } from '../markdown/chart.ts';
 import { fitted, type Image } from '../markdown/image.ts';
 import { parseInline } from '../markdown/inline.ts';
-import { type Block, contentsOf } from '../markdown/parse.ts';
+import { type Block, contentsOf, contentsTitle } from '../markdown/parse.ts';
 import { plainText, type Span } from '../markdown/print.ts';
 import { alignmentsOf, type Table } from '../markdown/table.ts';
 import { NAMESPACES, type PackageBuilder, xmlns } from '../package/builder.ts';
@@ -96,7 +96,7 @@ function contentsXml(page: Page, blocks: Block[]): string {
     const start = at === 0 ? fieldStart('TOC \\o "1-3" \\h \\z') : '';
     return paragraphXml(page, `toc ${level}`, start + link + (at === entries.length - 1 ? FIELD_END : ''));
   });
-  const title = hasKorean(entries.map(({ text }) => text).join('')) ? '목차' : 'Contents';
+  const title = contentsTitle(entries);
   return paragraphXml(page, 'TOC Heading', runXml({ text: title })) + lines.join('');
 }
 

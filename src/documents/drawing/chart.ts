@@ -5,12 +5,10 @@ import { escapeXml } from '../package/xml.ts';
 import { columnName, quoteSheet } from '../xlsx/address.ts';
 
 /** Where the chart's table stands: its sheet, and the row of its header, from 1. */
-export interface ChartSource {
+interface ChartSource {
   sheet: string;
   headerRow: number;
 }
-
-const MOST_LABELLED_POINTS = 24;
 
 const flags = (settings: Record<string, string | number>): string =>
   Object.entries(settings)
@@ -40,7 +38,7 @@ function numberFormat({ percent, series }: Chart): string {
 }
 
 function labels(chart: Chart): string {
-  if (chart.categories.length * chart.series.length > MOST_LABELLED_POINTS) return '';
+  if (!chart.labelled) return '';
   const pie = chart.type === 'pie';
   const shown = {
     showLegendKey: 0,

@@ -139,10 +139,9 @@ export class Revision {
     const ofKind = (kind: string) => nearestFirst.find((each) => this.#dialect.kind(each) === kind);
     const kind = kindOf(line);
     const model = ofKind(kind) ?? ofKind('') ?? nearestFirst[0] ?? find(rootOf(beside), 'p')[0] ?? beside;
-    const numbered =
-      this.#dialect.kind(model) !== '' &&
-      spansOf(textIn(this.#dialect, model), 'labelled')[0]?.text ===
-        spansOf(textIn(this.#dialect, model), 'marked')[0]?.text;
+    // A bullet or a number that the model's text holds is typed, and one that it lacks is automatic.
+    const held = textIn(this.#dialect, model);
+    const numbered = this.#dialect.kind(model) !== '' && wordsOf(held, 'labelled') === wordsOf(held, 'marked');
     const spans: Span[] = spansOf(line, numbered ? 'labelled' : 'marked');
     return this.#dialect.paragraph(
       model,

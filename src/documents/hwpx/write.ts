@@ -3,7 +3,7 @@ import type { Bytes } from '../../agent/ports/files.ts';
 import type { ReadFile } from '../format.ts';
 import { COLOURS } from '../look.ts';
 import { fitted } from '../markdown/image.ts';
-import { type Block, bylines, contentsOf, type FrontMatter, parseMarkdown } from '../markdown/parse.ts';
+import { type Block, bylines, contentsOf, contentsTitle, type FrontMatter, parseMarkdown } from '../markdown/parse.ts';
 import { plainText, type Span } from '../markdown/print.ts';
 import type { Archive } from '../package/archive.ts';
 import {
@@ -81,6 +81,12 @@ class Body {
     );
   }
 
+  #contents(blocks: Block[]): void {
+    const entries = contentsOf(blocks);
+    this.text([{ text: contentsTitle(entries), bold: true }], { before: 14 }, { colour: COLOURS.heading });
+    for (const { level, text } of entries) this.text([{ text }], { left: 14 * (level - 1), after: 0 });
+  }
+
   block(blocks: Block[], index: number): void {
     const block = blocks[index] as Block;
     const id = FIRST_OBJECT + index;
@@ -115,8 +121,7 @@ class Body {
       if (image.description) this.text([{ text: image.description }], { alignment: 'center' }, MUTED);
     } else if (block.type === 'chart')
       throw new Failure('bad-arguments', 'an hwpx cannot hold a chart. Give its table, or an image of it.');
-    else if (block.type === 'contents')
-      for (const { level, text } of contentsOf(blocks)) this.text([{ text }], { left: 14 * (level - 1), after: 0 });
+    else if (block.type === 'contents') this.#contents(blocks);
     else if (block.type === 'page-break') this.#newPage = true;
     else this.text([]);
   }

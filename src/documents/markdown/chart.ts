@@ -25,7 +25,11 @@ export interface Chart {
   series: { name: string; column: number; values: (number | undefined)[] }[];
   /** Whether the values are fractions to be shown as percentages. */
   percent: boolean;
+  /** Whether there is room to print each value by its point. */
+  labelled: boolean;
 }
+
+const MOST_LABELS = 24;
 
 const refused = (why: string) => new Failure('bad-arguments', `${why}. ${HOW}`);
 
@@ -70,5 +74,7 @@ export function plot(
   const series = numeric.filter((each) => columns || percent || !isPercent(each));
   if (series.length === 0) throw refused("the chart's table has no column of numbers");
   const categories = body.map((row) => row[0] ?? '');
-  return { type, title, categories, series: type === 'pie' ? series.slice(0, 1) : series, percent };
+  const shown = type === 'pie' ? series.slice(0, 1) : series;
+  const labelled = categories.length * shown.length <= MOST_LABELS && (type !== 'line' || shown.length === 1);
+  return { type, title, categories, series: shown, percent, labelled };
 }

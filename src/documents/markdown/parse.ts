@@ -36,7 +36,7 @@ const FrontMatter = z.strictObject({
 });
 export type FrontMatter = z.infer<typeof FrontMatter>;
 
-export interface Outline {
+interface Outline {
   about: FrontMatter;
   blocks: Block[];
 }
@@ -153,3 +153,6 @@ export const contentsOf = (blocks: Block[]) =>
   blocks.flatMap((block, index) =>
     block.type === 'heading' && block.level <= 3 ? [{ index, level: block.level, text: plainText(block.spans) }] : [],
   );
+
+export const contentsTitle = (entries: { text: string }[]): string =>
+  entries.some(({ text }) => /[가-힣]/.test(text)) ? '목차' : 'Contents';

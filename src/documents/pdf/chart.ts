@@ -5,7 +5,7 @@ import type { Pen } from './pen.ts';
 
 const SIZE = 8;
 const ROW = 14;
-const MOST_LABELS = 24;
+
 const SMALL = { size: SIZE, alignment: 'center' } as const;
 
 const colourOf = (index: number): string => `#${COLOURS.series[index % COLOURS.series.length]}`;
@@ -45,7 +45,7 @@ function drawPie(pen: Pen, { series }: Chart, { x, y, width, height }: Box): voi
   }
 }
 
-function drawAxes(pen: Pen, { type, categories, series, percent }: Chart, box: Box): void {
+function drawAxes(pen: Pen, { type, categories, series, percent, labelled }: Chart, box: Box): void {
   const { pdf } = pen;
   const across = type === 'bar';
   const print = (value: number) =>
@@ -103,7 +103,7 @@ function drawAxes(pen: Pen, { type, categories, series, percent }: Chart, box: B
           .lineTo(x, y)
           .lineWidth(1.6)
           .stroke(colourOf(index));
-      if (categories.length * series.length > MOST_LABELS) continue;
+      if (!labelled) continue;
       if (across)
         pen.label(print(value), value < 0 ? x - 63 : x + 3, y - ROW / 2, 60, {
           size: SIZE,

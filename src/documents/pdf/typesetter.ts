@@ -1,8 +1,8 @@
-import { A4, COLOURS, columnShares, hasKorean } from '../look.ts';
+import { A4, COLOURS, columnShares } from '../look.ts';
 import { plot } from '../markdown/chart.ts';
 import { fitted, type Image } from '../markdown/image.ts';
 import { parseInline } from '../markdown/inline.ts';
-import { type Block, bylines, contentsOf, type FrontMatter, type TextBlock } from '../markdown/parse.ts';
+import { type Block, bylines, contentsOf, contentsTitle, type FrontMatter, type TextBlock } from '../markdown/parse.ts';
 import { plainText, type Span } from '../markdown/print.ts';
 import { alignmentsOf, type Table } from '../markdown/table.ts';
 import { drawChart } from './chart.ts';
@@ -138,7 +138,7 @@ export class Typesetter {
 
   #contents(blocks: Block[]): void {
     const entries = contentsOf(blocks);
-    this.#heading([{ text: entries.some(({ text }) => hasKorean(text)) ? '목차' : 'Contents' }], 2);
+    this.#heading([{ text: contentsTitle(entries) }], 2);
     for (const { index, level, text } of entries) {
       const height = BODY * LINE_SPACING;
       this.#need(height);

@@ -7,7 +7,7 @@ import { plainText, type Span } from '../markdown/print.ts';
 import type { Table } from '../markdown/table.ts';
 import type { Slot } from './layouts.ts';
 
-export type Visual = Extract<Block, { type: 'image' | 'chart' }>;
+type Visual = Extract<Block, { type: 'image' | 'chart' }>;
 export type Content = TextBlock | Visual | Extract<Block, { type: 'table' }>;
 
 /** Something on a slide. `scale` is how far its text had to shrink. */

@@ -1,11 +1,11 @@
 import type { Bytes } from '../../agent/ports/files.ts';
 import type { ReadFile } from '../format.ts';
-import { hasKorean } from '../look.ts';
-import { type Block, bylines, contentsOf, parseMarkdown } from '../markdown/parse.ts';
+
+import { type Block, bylines, contentsOf, contentsTitle, parseMarkdown } from '../markdown/parse.ts';
 import { plainText } from '../markdown/print.ts';
 import { PackageBuilder, xmlns } from '../package/builder.ts';
 import { type Part, targetOfType } from '../package/relationships.ts';
-import { child, escapeXml, find, inserting, replacing } from '../package/xml.ts';
+import { child, children, escapeXml, find, inserting, replacing } from '../package/xml.ts';
 import { arrange, type Content, type Placed } from './arrange.ts';
 import { addNotesMaster, blankDeck } from './blank.ts';
 import { chooseLayouts, type Layout, type Layouts } from './layouts.ts';
@@ -39,7 +39,7 @@ function agenda(blocks: Block[]): Topic {
         ? { type: 'paragraph', spans: [{ text }] }
         : { type: 'item', depth: 0, number: undefined, list: top, spans: [{ text }] },
   );
-  return { title: top.some(({ text }) => hasKorean(text)) ? '목차' : 'Agenda', content, notes: [] };
+  return { title: contentsTitle(top), content, notes: [] };
 }
 
 /** A heading starts a topic. So does a rule or a page break, under the same title. */
@@ -137,10 +137,9 @@ function listSlides(
   const link = (type: string, part: string) => `${xmlns('p', 'r')} r:id="${builder.relate(name, type, part)}"`;
   const ids = slides.map((part, at) => `<p:sldId id="${FIRST_SLIDE_ID + at}" ${link('slide', part)}/>`).join('');
   const sections = find(root, 'sectionLst').flatMap(({ parent }) => parent ?? []);
-  const splices = [
-    ...sections,
-    ...find(root, 'sldIdLst', 'custShowLst', 'extLst').filter((each) => each.name !== 'extLst'),
-  ].map((old) => replacing(old, ''));
+  const splices = [...sections, ...children(root, 'sldIdLst'), ...children(root, 'custShowLst')].map((old) =>
+    replacing(old, ''),
+  );
   const after = (...names: string[]) =>
     root.children.findLast((each) => names.includes(each.name))?.end ?? root.innerStart;
   if (newNotesMaster && !child(root, 'notesMasterIdLst'))

@@ -77,9 +77,12 @@ export function showValue(value: Value, format: string, date1904: boolean): stri
   return typeof value === 'boolean' ? String(value).toUpperCase() : String(value ?? '');
 }
 
-/** Text that would read back as a formula is escaped. */
+const LIKE_A_NUMBER = /^-?([1-9][\d,]{0,14}|0)(\.\d+)?%?$/;
+
+/** A number stored as text, which sums pass over, shows as a code span. Text that would pass for a formula is escaped. */
 export function showCell({ value, formula }: Cell, format: string, date1904: boolean): string {
   const text = showValue(value, format, date1904);
+  if (formula === undefined && typeof value === 'string' && LIKE_A_NUMBER.test(text)) return `\`${text}\``;
   if (formula === undefined) return text.startsWith('`') ? `\\${text}` : text;
   return `\`=${withoutPrefixes(formula)}\` → ${value === null ? '(not computed)' : text || '""'}`;
 }

@@ -20,6 +20,9 @@ import { messages } from './messages.ts';
 const IMAGE = /^(png|jpe?g|gif|webp|avif|bmp|ico)$/;
 const DOCUMENT = /^(docx|docm|xlsx|xlsm|pptx|pptm|pdf|hwpx?)$/;
 
+/** The pages and slides of a document are marked with comments, which read better as captioned rules. */
+const withPageRules = (text: string) => text.replace(/^<!-- (.*) -->$/gm, '---\n`$1`\n');
+
 function Content({ path, blob, text }: { path: string; blob: Blob; text?: string }) {
   const t = useMessages(messages);
   const extension = extensionOf(path);
@@ -34,7 +37,9 @@ function Content({ path, blob, text }: { path: string; blob: Blob; text?: string
   return (
     <>
       {extension !== 'md' && <p className="small muted">{t.asText}</p>}
-      <LongText text={text}>{(shown) => <Markdown text={shown} />}</LongText>
+      <LongText text={text}>
+        {(shown) => <Markdown text={extension === 'md' ? shown : withPageRules(shown)} />}
+      </LongText>
     </>
   );
 }
