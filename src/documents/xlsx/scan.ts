@@ -17,8 +17,10 @@ const VALUE = element('v');
 const TEXT = element('t', 'gs');
 const PHONETIC = element('rPh', 'gs');
 
-/** How Excel and nearly every other program spell a cell's attributes, which one match then takes apart. */
-const USUAL_ATTRIBUTES = /^ r="([A-Z]+)\d+"(?: s="(\d+)")?(?: t="(\w+)")?$/;
+/** How Excel and nearly every other program spell a cell. One match takes such a cell apart, which halves a scan. */
+const USUAL_CELL =
+  /<c r="([A-Z]{1,2})\d+"(?: s="(\d+)")?(?: t="(\w+)")?(?:\/>|>(?:<f>([^<]+)<\/f>)?(?:<v>([^<]*)<\/v>|<is><t[^>/]*>([^<]*)<\/t><\/is>)<\/c>)/y;
+const ROW_START = /<((?:\w+:)?row)(?=[\s/>])([^>]*)>/g;
 const ADDRESS = /\sr=["']([A-Za-z]*)(\d+)/;
 const STYLE = /\ss=["'](\d+)/;
 const TYPE = /\st=["'](\w+)/;
@@ -52,6 +54,7 @@ export class SheetScanner {
   readonly #strings: string[];
   readonly #blanks: boolean;
   readonly #shared = new Map<string, Cell>();
+  #column = 0;
   lastRow = 0;
   sawHiddenRow = false;
 
@@ -60,17 +63,15 @@ export class SheetScanner {
     this.#blanks = blanks;
   }
 
-  #value(type: string | undefined, inner: string): Value {
-    if (type === 'inlineStr' && !inner.includes('<v>')) return richText(inner);
-    const plain = inner.startsWith('<v>') && inner.endsWith('</v>');
-    const text = plain ? inner.slice(3, -4) : VALUE.exec(inner)?.[2];
+  #value(type: string | undefined, text: string | undefined): Value {
     if (type === 'str' || type === 'inlineStr') return decoded(text ?? '');
     if (!text) return null;
     if (type === 's') return this.#strings[Number(text)] ?? '';
     if (type === 'b') return text === '1' || text === 'true';
     if (type === 'e') return new CellError(text);
     if (type === 'd') return (/^\d{4}-/.test(text) && dateToSerial(text.match(/\d+/g)?.map(Number) ?? [])) || text;
-    return Number.isNaN(Number(text)) ? decoded(text) : Number(text);
+    const number = Number(text);
+    return Number.isNaN(number) ? decoded(text) : number;
   }
 
   #formula(cell: Cell, inner: string): void {
@@ -85,28 +86,55 @@ export class SheetScanner {
     if (type === 'array') cell.array = parseRectangle(/\sref=["']([\w:$]+)/.exec(attributes)?.[1] ?? '');
   }
 
-  /** Each row is sparse, by column. */
-  *rows(xml: string): Generator<[number, Cell[]]> {
-    for (const [, rowAttributes = '', content = ''] of xml.matchAll(ROW)) {
-      const row = rowNumber(rowAttributes, this.lastRow);
-      const cells: Cell[] = [];
-      let column = 0;
-      CELL.lastIndex = 0;
-      for (let found = CELL.exec(content); found; found = CELL.exec(content)) {
-        const attributes = found[1] ?? '';
-        const inner = found[2] ?? '';
-        const usual = USUAL_ATTRIBUTES.exec(attributes);
-        column = usual?.[1] ? columnNumber(usual[1]) : columnOf(attributes, column);
-        if (!inner && !this.#blanks) continue;
-        const value = inner ? this.#value(usual ? usual[3] : TYPE.exec(attributes)?.[1], inner) : null;
-        const cell: Cell = { row, column, value, style: Number((usual ? usual[2] : STYLE.exec(attributes)?.[1]) ?? 0) };
-        if (inner && !inner.startsWith('<v>') && !inner.startsWith('<is>')) this.#formula(cell, inner);
-        if (column > LAST_COLUMN || row > LAST_ROW) throw damaged('a cell lies beyond the edge of its sheet');
-        cells[column] = cell;
-      }
-      this.lastRow = row;
-      this.sawHiddenRow ||= /hidden=.[1t]/.test(rowAttributes);
-      if (cells.length > 0) yield [row, cells];
+  /** Adds cells for as long as they are spelled as usual. Returns where that ends. */
+  #addUsual(cells: Cell[], xml: string, start: number): number {
+    let at = start;
+    USUAL_CELL.lastIndex = at;
+    for (let found = USUAL_CELL.exec(xml); found; found = USUAL_CELL.exec(xml)) {
+      at = USUAL_CELL.lastIndex;
+      this.#column = columnNumber(found[1] ?? '');
+      const text = found[5] ?? found[6];
+      if (text === undefined && !this.#blanks) continue;
+      const value = text === undefined ? null : this.#value(found[3], text);
+      const formula = found[4] && unescapeXml(found[4]);
+      cells[this.#column] = { row: this.lastRow, column: this.#column, value, style: Number(found[2] ?? 0), formula };
     }
+    return at;
+  }
+
+  #addAny(cells: Cell[], xml: string): void {
+    for (const [, attributes = '', inner] of xml.matchAll(CELL)) {
+      this.#column = columnOf(attributes, this.#column);
+      if (this.#column > LAST_COLUMN) throw damaged('a cell lies beyond the edge of its sheet');
+      if (!inner && !this.#blanks) continue;
+      const type = TYPE.exec(attributes)?.[1];
+      const text = inner && VALUE.exec(inner)?.[2];
+      const value = !inner ? null : type === 'inlineStr' && !text ? richText(inner) : this.#value(type, text);
+      const style = Number(STYLE.exec(attributes)?.[1] ?? 0);
+      const cell: Cell = { row: this.lastRow, column: this.#column, value, style, formula: undefined };
+      if (inner) this.#formula(cell, inner);
+      cells[this.#column] = cell;
+    }
+  }
+
+  /** Each row is sparse, by column. */
+  rows(xml: string): [number, Cell[]][] {
+    const rows: [number, Cell[]][] = [];
+    ROW_START.lastIndex = 0;
+    for (let found = ROW_START.exec(xml); found; found = ROW_START.exec(xml)) {
+      const attributes = found[2] ?? '';
+      this.lastRow = rowNumber(attributes, this.lastRow);
+      this.sawHiddenRow ||= /hidden=.[1t]/.test(attributes);
+      this.#column = 0;
+      if (attributes.endsWith('/')) continue;
+      const cells: Cell[] = [];
+      const rest = this.#addUsual(cells, xml, ROW_START.lastIndex);
+      const end = xml.indexOf(`</${found[1]}`, rest);
+      if (end < 0 || this.lastRow > LAST_ROW) throw damaged(`row ${this.lastRow} of a sheet is broken`);
+      if (end > rest) this.#addAny(cells, xml.slice(rest, end));
+      if (cells.length > 0) rows.push([this.lastRow, cells]);
+      ROW_START.lastIndex = end;
+    }
+    return rows;
   }
 }
