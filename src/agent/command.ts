@@ -18,6 +18,7 @@ export type Answer = z.infer<typeof Answer>;
 /** Performing one twice does no more than performing it once, so it is safe to send again when a tab dies. */
 export type Command =
   | { type: 'send'; id: string; text: string; images?: Image[] }
+  | { type: 'shell'; id: string; command: string }
   | { type: 'withdraw'; id: string }
   | { type: 'answer'; on: Waiting['on']; call: string; answer: Answer }
   | { type: 'resume' }

@@ -1,6 +1,7 @@
 import { Agent } from './agent.ts';
 import type { Command } from './command.ts';
 import { summarise } from './context/compaction.ts';
+import { runDirectCommand } from './direct-command.ts';
 import { abandonRun, drive, stoppedByUser } from './drive.ts';
 import { judgeAgain } from './gates/close.ts';
 import { rollForward } from './log/apply.ts';
@@ -56,6 +57,10 @@ export class Session {
       case 'cancel':
         await this.#cancel();
         break;
+      case 'shell':
+        if (!state.messageIds.has(command.id))
+          await this.#betweenRuns((agent) => runDirectCommand(agent, command.id, command.command));
+        break;
       case 'withdraw':
         if (state.queue.some(({ id }) => id === command.id))
           journal.append({ type: 'message-withdrawn', id: command.id });
@@ -70,10 +75,13 @@ export class Session {
         journal.append({ type: 'session-renamed', title: command.title });
         break;
       case 'compact':
-        await this.#betweenRuns((agent) => summarise(agent, { trigger: 'manual', instructions: command.instructions }));
+        if (state.run)
+          await this.#betweenRuns((agent) =>
+            summarise(agent, { trigger: 'manual', instructions: command.instructions }),
+          );
         break;
       case 'accept-test-changes':
-        await this.#betweenRuns(judgeAgain);
+        if (state.run) await this.#betweenRuns(judgeAgain);
         break;
     }
     await journal.commit();
@@ -128,7 +136,7 @@ export class Session {
   #betweenRuns(work: (agent: Agent) => Promise<unknown>): Promise<unknown> {
     const { state } = this.journal;
     if (hasWork(state)) throw new Error('A run is unfinished. Stop it first, or wait until it ends.');
-    return this.alone(async (env, signal) => state.run && work(await Agent.start(this.journal, env, signal, MAIN)));
+    return this.alone(async (env, signal) => work(await Agent.start(this.journal, env, signal, MAIN)));
   }
 
   #answer({ on, call, answer: { allow, text, scope, plan } }: Extract<Command, { type: 'answer' }>): void {

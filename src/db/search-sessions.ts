@@ -31,6 +31,8 @@ function wordsOf(event: Event): unknown[] {
     case 'user-said':
     case 'question-answered':
       return [event.text];
+    case 'shell-started':
+      return [event.command];
     case 'model-replied':
       return [event.text, ...event.calls.flatMap(({ input }) => [input.file_path, input.command, input.plan])];
     default:

@@ -20,9 +20,11 @@ const plain = (text: string) => text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>#|
 /** The conversation as it stands, each call beside its result. What a rewind set aside is left out. */
 export function markdownOf(log: Event[], headings: Headings): string {
   const state = fold(log);
+  // The user's own commands are no calls of the model's, so the state does not hold their results.
+  const results = new Map(log.flatMap((event) => (event.type === 'call-finished' ? [[event.call, event.result]] : [])));
 
   function blocksOfCall({ id, name, input }: Call): string[] {
-    const result = state.calls.get(id)?.finished?.result;
+    const result = state.calls.get(id)?.finished?.result ?? results.get(id);
     const title = `**${plain(name)}**${result?.failure ? ` (${result.failure})` : ''}`;
     const { command } = input;
     const asked = typeof command === 'string' ? fenced(command, 'sh') : fenced(JSON.stringify(input, null, 2), 'json');
@@ -42,6 +44,11 @@ export function markdownOf(log: Event[], headings: Headings): string {
     switch (event.type) {
       case 'user-said':
         return [turnTo(headings.user), event.text];
+      case 'shell-started':
+        return [
+          turnTo(headings.user),
+          ...blocksOfCall({ id: event.call, name: 'Bash', input: { command: event.command } }),
+        ];
       case 'model-replied':
         return [turnTo(headings.agent), event.text, ...event.calls.flatMap(blocksOfCall)];
       case 'run-ended':

@@ -68,6 +68,7 @@ export function withoutContents(event: Event): Event {
       return { ...event, output: LEFT_OUT, effects: { decision: event.effects.decision } };
     case 'check-ran':
       return { ...event, output: LEFT_OUT, reports: event.reports.map(bareReport) };
+    case 'shell-started':
     case 'call-staged':
     case 'permission-asked':
     case 'permission-decided':

@@ -87,8 +87,7 @@ test('a session is renamed from its menu, and found by its title', async () => {
   await page.keyboard.press('Enter');
   await page.getByRole('heading', { name: '월말 정산' }).waitFor();
   await app.newSession();
-  await page.keyboard.press('Control+k');
-  await page.keyboard.insertText('정산');
+  await page.getByRole('searchbox', { name: 'Search sessions' }).fill('정산');
   await expect
     .poll(() => page.getByRole('navigation').getByRole('listitem').first().textContent())
     .toContain('월말 정산');

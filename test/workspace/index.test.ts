@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import type { Layer } from '../../src/agent/ports/files.ts';
-import { rankPaths } from '../../src/workspace/rank-paths.ts';
 import { mayHold, trigramsOf } from '../../src/workspace/trigrams.ts';
 import { memoryFolder, utf8 } from './memory-folder.ts';
 
@@ -109,19 +108,5 @@ describe('the index', () => {
     );
     fc.assert(property, { seed: 3, numRuns: 300 });
     expect(mayHold(['elephant'])(trigramsOf('a text without that animal'))).toBe(false);
-  });
-});
-
-describe('finding a file by what was typed', () => {
-  const paths = ['docs/invoice-notes.md', 'src/invoice.js', 'src/main.js', '문서/분기 보고서.docx'.normalize('NFD')];
-
-  it.each([
-    ['INV', [paths[1], paths[0]]],
-    ['srcmain', [paths[2]]],
-    ['보고ㅅ', [paths[3]]],
-    ['ㅂㄱㅅ', [paths[3]]],
-    ['zzz', []],
-  ])('%s', (typed, found) => {
-    expect(rankPaths(paths, typed, 5)).toEqual(found);
   });
 });

@@ -63,6 +63,8 @@ export const Event = z.discriminatedUnion('type', [
   event('run-started', { runId: z.string(), model: z.string(), mode: PermissionMode }),
   event('run-resumed', {}),
   event('user-said', prompt),
+  /** The user's own shell command, between runs. `call` is the id of its `call-finished` and of its change set. */
+  event('shell-started', { call, command: z.string() }),
   /** The system prompt and the tool list of every later request. */
   event('preamble-set', { system: z.string(), tools: z.array(ToolSpec) }),
   /** A user-role message that the user did not type. */

@@ -95,6 +95,9 @@ function reduce(state: State, event: Event): void {
       if (run) run.prompts++;
       say(thread, { seq: event.seq, source: 'user', text: event.text, images: event.images });
       break;
+    case 'shell-started':
+      state.messageIds.add(event.call);
+      break;
     case 'preamble-set':
       thread.preamble = event;
       break;
@@ -139,6 +142,7 @@ function reduce(state: State, event: Event): void {
       if (call) call.sent = true;
       break;
     case 'call-finished':
+      if (event.result.whole) state.scratch.set(outputPath(event.result.whole), event.result.whole);
       if (call) finish(state, call, event.result, event.seq);
       break;
     case 'question-asked':
@@ -249,7 +253,6 @@ function mark(text: string): number {
 function finish(state: State, call: CallState, result: CallResult, seq: number): void {
   call.finished = { seq, result, files: state.files };
   state.open.delete(call);
-  if (result.whole) state.scratch.set(outputPath(result.whole), result.whole);
   see(threadOf(state, call.thread), result.seen);
 }
 

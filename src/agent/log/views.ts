@@ -32,11 +32,12 @@ export function summaryOf(id: string, state: State): Summary {
   const last = state.log.at(-1) ?? created;
   const waiting = waitingOf(state);
   const ended = state.run?.ended;
+  const command = threadOf(state, MAIN).told.shell?.label;
   return {
     id,
     workspace: created.workspace,
     folder: created.folder,
-    title: state.title,
+    title: state.title || (command ? `!${command}` : ''),
     createdAt: created.at,
     updatedAt: last.at,
     seq: last.seq,

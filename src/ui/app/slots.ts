@@ -82,7 +82,7 @@ export const sessionActions: Action<{ summary: Summary }>[] = [
   },
 ];
 
-/** The menu of a step in the transcript: a `user-said`, a `model-replied`, a `call-finished` or a `run-ended`. */
+/** The menu of a step in the transcript: a `user-said`, `shell-started`, `model-replied`, `call-finished` or `run-ended`. */
 export const stepActions: Action<{ summary: Summary; event: Event }>[] = [
   ...historyActions,
   {

@@ -2,18 +2,20 @@ import { lazy } from 'react';
 import type { Summary } from '../../agent/log/summary.ts';
 import { ax } from '../../worker/connect.ts';
 import { openDialog } from '../app/dialogs.tsx';
-import type { Translated } from '../i18n/language.ts';
+import { type Translated, translate } from '../i18n/language.ts';
 import { startSession } from '../session/start.ts';
+import { initPrompt } from './init-prompt.ts';
+import { MODEL_MENU } from './session-controls.tsx';
 
+const ChoosePointDialog = lazy(() => import('../rewind/choose-point-dialog.tsx'));
 const HelpDialog = lazy(() => import('./help-dialog.tsx'));
-
-export const MODEL_MENU = 'model-menu';
 
 export interface Command {
   name: string;
   description: Translated<string>;
   /** Choosing it from the list leaves the box open for more words. */
   takesWords?: boolean;
+  skill?: boolean;
   /** Without it, the line goes to the session as it was typed, as a skill's does. */
   run?(summary: Summary, argument: string): unknown;
 }
@@ -47,6 +49,19 @@ const builtIn: Command[] = [
     run: ({ workspace }) => startSession(workspace),
   },
   {
+    name: 'rewind',
+    description: { en: 'Go back to before an earlier message', ko: '이전 메시지를 보내기 전으로 되돌립니다' },
+    run: (summary) => openDialog((close) => <ChoosePointDialog summary={summary} onClose={close} />),
+  },
+  {
+    name: 'init',
+    description: {
+      en: 'Write an AGENTS.md that describes this folder',
+      ko: '이 폴더를 설명하는 AGENTS.md를 작성합니다',
+    },
+    run: ({ id }, more) => ax.send(id, `${translate(initPrompt)}\n${more}`.trim()),
+  },
+  {
     name: 'help',
     description: { en: 'Show the commands and the keys', ko: '명령과 단축키를 보여 줍니다' },
     run: () => openDialog((close) => <HelpDialog commands={builtIn} onClose={close} />),
@@ -54,13 +69,14 @@ const builtIn: Command[] = [
 ];
 
 /** Further commands, such as a folder's skills. Each source is asked when the user types `/`. */
-const sources: ((summary: Summary) => Command[] | Promise<Command[]>)[] = [
+const sources: ((place: Pick<Summary, 'workspace'>) => Command[] | Promise<Command[]>)[] = [
   async ({ workspace }) =>
     (await ax.skills(workspace))
       .filter(({ state, forUser }) => state === 'ready' && forUser)
       .map(({ name, description, korean = description }) => ({
         name,
         description: { en: description, ko: korean },
+        skill: true,
         takesWords: true,
       })),
   async ({ workspace }) =>
@@ -71,8 +87,8 @@ const sources: ((summary: Summary) => Command[] | Promise<Command[]>)[] = [
     })),
 ];
 
-export async function commandsFor(summary: Summary): Promise<Command[]> {
-  const answers = await Promise.allSettled(sources.map(async (source) => source(summary)));
+export async function commandsFor(workspace: string): Promise<Command[]> {
+  const answers = await Promise.allSettled(sources.map(async (source) => source({ workspace })));
   const further = answers.flatMap((answer) => (answer.status === 'fulfilled' ? answer.value : []));
   return [...builtIn, ...further.filter(({ name }) => builtIn.every((own) => own.name !== name))];
 }

@@ -27,3 +27,6 @@ export function commandIn(text: string): { name: string; argument: string } | un
   const [, name, argument = ''] = /^\/([^\s/]+)(?:\s+(.*))?$/s.exec(text.trim()) ?? [];
   return name ? { name, argument } : undefined;
 }
+
+/** What follows a leading `!`. A Markdown image is no command. */
+export const shellCommandIn = (text: string): string | undefined => /^!(?!\[)\s*(.+)$/s.exec(text.trim())?.[1];

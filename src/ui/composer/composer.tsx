@@ -14,11 +14,11 @@ import { focusIsFree } from '../kit/keys.ts';
 import { useDrop } from '../kit/use-drop.ts';
 import { Thumbnail } from '../transcript/images.tsx';
 import { wanted } from '../transcript/view-state.ts';
-import { commandsFor } from './commands.tsx';
-import { commandIn } from './completion.ts';
+import { shellCommandIn } from './completion.ts';
 import { messages } from './messages.ts';
 import { PromptBox } from './prompt-box.tsx';
 import { SessionControls } from './session-controls.tsx';
+import { submit } from './submit.ts';
 import { suggestion } from './suggestion.ts';
 import { NO_DRAFT, useDraft } from './use-draft.ts';
 import './composer.css';
@@ -29,14 +29,17 @@ const AddFilesDialog = lazy(() => import('./add-files-dialog.tsx'));
 
 const isImage = (file: File) => /^image\/(png|jpeg|gif|webp)$/.test(file.type);
 
-export function Composer({ summary }: { summary: Summary }) {
+export function Composer({ summary, driving }: { summary: Summary; driving: boolean }) {
   const t = useMessages(messages);
   const { id, status, waiting } = summary;
   const [{ text, images }, draft] = useDraft(id);
   const settings = useSettings(summary.workspace).value?.settings;
   const workspace = useWorkspace(summary.workspace);
   const box = useRef<HTMLTextAreaElement>(null);
+  // A `!command` keeps the session busy, and is no run.
+  const busy = status !== 'idle' || driving;
   const empty = !text.trim() && images.length === 0;
+  const shell = shellCommandIn(text) !== undefined;
   // A question never takes the box from under someone who is typing: their next key would answer it.
   const givenUp = waiting !== undefined && !text && images.length === 0;
 
@@ -52,22 +55,26 @@ export function Composer({ summary }: { summary: Summary }) {
   const suggest = useEffectEvent(() => {
     const typed = draft.get().text.trimEnd();
     const added = suggestion.get();
-    draft.set({ ...draft.get(), text: typed ? `${typed} ${added}` : added });
+    if (!added) return;
+    suggestion.set('');
+    // A command is read only at the start of a message.
+    const text = added.startsWith('/') ? added + typed : `${typed} ${added}`.trimStart();
+    draft.set({ ...draft.get(), text });
     box.current?.focus();
   });
-  useEffect(() => suggestion.subscribe(() => suggest()), []);
+  useEffect(() => {
+    suggest();
+    return suggestion.subscribe(() => suggest());
+  }, []);
 
   async function send() {
     const sent = draft.get();
     if (!sent.text.trim() && sent.images.length === 0) return;
-    const typed = commandIn(sent.text);
     draft.set(NO_DRAFT);
     wanted.set('latest');
     try {
       await regainAccess(workspace);
-      const run = typed && (await commandsFor(summary)).find(({ name }) => name === typed.name)?.run;
-      if (run) draft.set({ ...draft.get(), images: sent.images });
-      await (run ? run(summary, typed.argument) : ax.send(id, sent.text.trim(), sent.images));
+      await submit(summary, sent.text, sent.images, () => draft.set({ ...draft.get(), images: sent.images }));
     } catch (error) {
       if (!draft.get().text) draft.set(sent);
       throw error;
@@ -83,7 +90,7 @@ export function Composer({ summary }: { summary: Summary }) {
     }
   }
 
-  const stop = () => status !== 'idle' && ax.cancel(id);
+  const stop = () => busy && ax.cancel(id);
   const dropping = useDrop(({ files }) => attach([...files]));
 
   return (
@@ -117,6 +124,11 @@ export function Composer({ summary }: { summary: Summary }) {
             ))}
           </div>
         )}
+        {shell && (
+          <p className="composer-shell small" role="status">
+            {t.shell}
+          </p>
+        )}
         <PromptBox
           ref={box}
           summary={summary}
@@ -136,10 +148,8 @@ export function Composer({ summary }: { summary: Summary }) {
           <div className="composer-controls grow">
             {settings && <SessionControls summary={summary} settings={settings} />}
           </div>
-          {status !== 'idle' && (
-            <IconButton className="composer-stop" icon={Square} label={t.stop} variant="plain" onClick={stop} />
-          )}
-          {(status === 'idle' || !empty) && (
+          {busy && <IconButton className="composer-stop" icon={Square} label={t.stop} variant="plain" onClick={stop} />}
+          {(!busy || !empty) && (
             <IconButton icon={ArrowUp} label={t.send} variant="primary" disabled={empty} onClick={send} />
           )}
         </div>

@@ -11,8 +11,9 @@ const messages = defineMessages({
       Esc: 'Stop the run',
       '↑ ↓': 'Earlier prompts',
       '@': 'Name a file, to show it to the model',
+      '!': 'Run the rest of the line in the shell, without the model',
       '1–9': 'Answer a question or a request for permission',
-      'Ctrl+K': 'Search the sessions',
+      'Ctrl+K': 'Find a command, session, file, skill or setting, or start a task',
     },
   },
   ko: {
@@ -23,8 +24,9 @@ const messages = defineMessages({
       Esc: '실행 중지',
       '↑ ↓': '이전에 보낸 요청',
       '@': '파일을 지정해 모델에 보여 주기',
+      '!': '모델 없이 셸에서 명령 바로 실행',
       '1–9': '질문이나 권한 요청에 답하기',
-      'Ctrl+K': '세션 검색',
+      'Ctrl+K': '명령, 세션, 파일, 스킬, 설정 찾기 또는 작업 시작',
     },
   },
 });

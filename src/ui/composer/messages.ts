@@ -3,7 +3,8 @@ import { defineMessages } from '../i18n/language.ts';
 export const messages = defineMessages({
   en: {
     message: 'Message',
-    placeholder: 'Ask for work. @ for files, / for commands',
+    placeholder: 'Ask for work. @ for files, / for commands, ! for the shell',
+    shell: 'Runs in the shell, without the model',
     placeholderWhileRunning: 'Add to the request, or press Esc to stop',
     completions: 'Completions',
     send: 'Send',
@@ -30,7 +31,8 @@ export const messages = defineMessages({
   },
   ko: {
     message: '메시지',
-    placeholder: '무엇을 할까요? 파일은 @, 명령은 /',
+    placeholder: '무엇을 할까요? 파일은 @, 명령은 /, 셸은 !',
+    shell: '모델 없이 셸에서 바로 실행합니다',
     placeholderWhileRunning: '요청을 덧붙이거나 Esc로 중지하세요',
     completions: '자동 완성',
     send: '보내기',

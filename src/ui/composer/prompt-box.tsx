@@ -3,9 +3,10 @@ import { flushSync } from 'react-dom';
 import type { Summary } from '../../agent/log/summary.ts';
 import { useMessages } from '../i18n/language.ts';
 import { isComposing, reveal } from '../kit/keys.ts';
+import type { Choice } from './choices.ts';
 import { completed, tokenAt } from './completion.ts';
 import { messages } from './messages.ts';
-import { type Choice, useChoices } from './use-choices.ts';
+import { useChoices } from './use-choices.ts';
 import { useHistory } from './use-history.ts';
 
 interface PromptBoxProps {
@@ -26,7 +27,7 @@ export function PromptBox({ ref, summary, text, onText, onSend, onStop, onFiles 
   const [caret, setCaret] = useState<number>();
   const [highlighted, setHighlighted] = useState(0);
   const token = caret === undefined ? undefined : tokenAt(text, caret);
-  const choices = useChoices(summary, token);
+  const choices = useChoices(summary.workspace, token);
   const active = Math.min(highlighted, choices.length - 1);
   const browse = useHistory(summary.id, (prompt) => {
     setCaret(undefined);

@@ -1,5 +1,5 @@
 import { ChevronDown, Shield, ShieldAlert } from 'lucide-react';
-import { lazy } from 'react';
+import { lazy, memo } from 'react';
 import type { PermissionMode } from '../../agent/log/records.ts';
 import type { Summary } from '../../agent/log/summary.ts';
 import type { Settings } from '../../agent/settings/schema.ts';
@@ -11,10 +11,11 @@ import { Button } from '../kit/button.tsx';
 import { Menu } from '../kit/menu.tsx';
 import { Popover } from '../kit/popover.tsx';
 import { messages as modeMessages } from '../waiting/mode-messages.ts';
-import { MODEL_MENU } from './commands.tsx';
 import { messages } from './messages.ts';
 
 const ContextView = lazy(() => import('./context-view.tsx'));
+
+export const MODEL_MENU = 'model-menu';
 
 const NEARLY_FULL_PERCENT = 80;
 
@@ -45,8 +46,8 @@ function ContextMeter({ summary, size }: { summary: Summary; size: number }) {
   );
 }
 
-/** The permission mode, the model and the context in use. */
-export function SessionControls({ summary, settings }: { summary: Summary; settings: Settings }) {
+/** The permission mode, the model and the context in use. Typing does not draw them again. */
+export const SessionControls = memo(({ summary, settings }: { summary: Summary; settings: Settings }) => {
   const t = useMessages(messages);
   const words = useMessages(modeMessages);
   const { models, permissions } = settings;
@@ -102,4 +103,4 @@ export function SessionControls({ summary, settings }: { summary: Summary; setti
       )}
     </>
   );
-}
+});

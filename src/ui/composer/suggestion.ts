@@ -1,4 +1,4 @@
 import { createStore } from '../data/store.ts';
 
-/** Text set here is added to the prompt box, which then takes the focus. */
+/** Words for the prompt box, which takes them, and the focus, as soon as it is there. */
 export const suggestion = createStore('');

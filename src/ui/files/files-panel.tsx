@@ -3,6 +3,7 @@ import { useState } from 'react';
 import type { Summary } from '../../agent/log/summary.ts';
 import { childOf } from '../../agent/paths.ts';
 import { ax } from '../../worker/connect.ts';
+import { useStore } from '../data/store.ts';
 import { useQuery } from '../data/use-query.ts';
 import { exportFolder, importInto } from '../folders/transfer.ts';
 import { useWorkspace } from '../folders/use-workspaces.ts';
@@ -15,6 +16,7 @@ import { moveFocus } from '../kit/keys.ts';
 import { ShortList } from '../receipt/short-list.tsx';
 import { FileViewer } from './file-viewer.tsx';
 import { messages } from './messages.ts';
+import { viewedFile } from './viewed-file.ts';
 import './files.css';
 
 interface Place {
@@ -98,10 +100,14 @@ export default function FilesPanel({ summary: { workspace } }: { summary: Summar
   const t = useMessages(messages);
   const folder = useWorkspace(workspace);
   const [query, setQuery] = useState('');
-  const [viewed, setViewed] = useState<{ path: string; opener: Element | null }>();
-  const place = { workspace, onView: (path: string) => setViewed({ path, opener: document.activeElement }) };
+  const chosen = useStore(viewedFile);
+  const viewed = chosen?.workspace === workspace ? chosen : undefined;
+  const place = {
+    workspace,
+    onView: (path: string) => viewedFile.set({ workspace, path, opener: document.activeElement }),
+  };
   const back = () => {
-    setViewed(undefined);
+    viewedFile.set(undefined);
     requestAnimationFrame(() => viewed?.opener instanceof HTMLElement && viewed.opener.focus());
   };
   return (

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
+import { type ComponentProps, type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
 import { useMessages } from '../i18n/language.ts';
 import { Button, IconButton } from './button.tsx';
 import { messages } from './messages.ts';
@@ -13,10 +13,8 @@ interface DialogProps {
   children: ReactNode;
 }
 
-/** Open for as long as it is rendered. The focus starts on its first field, and goes back afterwards. */
-export function Dialog({ title, onClose, actions, wide, children }: DialogProps) {
-  const t = useMessages(messages);
-  const id = useId();
+/** The props of a `<dialog>` that is open while it is rendered. The focus starts on its first field, and goes back. */
+export function useModal(onClose: () => void): ComponentProps<'dialog'> {
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = ref.current;
@@ -24,15 +22,18 @@ export function Dialog({ title, onClose, actions, wide, children }: DialogProps)
     dialog?.querySelector<HTMLElement>('input, textarea, select')?.focus();
     return () => dialog?.close();
   }, []);
+  return {
+    ref,
+    onKeyDown: (event) => event.stopPropagation(),
+    onClose: (event) => event.target === ref.current && !ref.current.open && onClose(),
+  };
+}
+
+export function Dialog({ title, onClose, actions, wide, children }: DialogProps) {
+  const t = useMessages(messages);
+  const id = useId();
   return (
-    <dialog
-      ref={ref}
-      className="dialog"
-      data-wide={wide}
-      aria-labelledby={id}
-      onKeyDown={(event) => event.stopPropagation()}
-      onClose={(event) => event.target === ref.current && !ref.current.open && onClose()}
-    >
+    <dialog className="dialog" data-wide={wide} aria-labelledby={id} {...useModal(onClose)}>
       <div className="dialog-head row">
         <h2 id={id} className="grow">
           {title}

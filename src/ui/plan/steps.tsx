@@ -12,6 +12,10 @@ const TONES = { pending: 'plain', in_progress: 'accent', completed: 'good' };
 export const currentStep = (steps: Step[]): Step | undefined =>
   steps.find(({ status }) => status === 'in_progress') ?? steps.find(({ status }) => status === 'pending');
 
+/** Models write steps in Markdown, of which only code spans matter on one line. */
+export const StepText = ({ text }: { text: string }) =>
+  text.split(/`+([^`]+)`+/).map((part, key) => (key % 2 ? createElement('code', { key }, part) : part));
+
 function StepLine({ step: { status, content }, detail }: { step: Step; detail?: ReactNode }) {
   const t = useMessages(messages);
   const Icon = ICONS[status];
@@ -19,7 +23,7 @@ function StepLine({ step: { status, content }, detail }: { step: Step; detail?: 
     <li className="step" data-status={status}>
       <Icon className="toned" data-tone={TONES[status]} role="img" aria-label={t.status[status]} />
       <div className="grow">
-        {content}
+        <StepText text={content} />
         {detail}
       </div>
     </li>

@@ -5,6 +5,9 @@ export const messages = defineMessages({
   en: {
     rewindTitle: 'Rewind to this step',
     rewindPromptTitle: 'Rewind to before this message',
+    rewindCommandTitle: 'Rewind to before this command',
+    chooseTitle: 'Rewind to before which message?',
+    nothingSent: 'Nothing has been sent in this session, so there is nothing to rewind.',
     rewind: 'Rewind',
     retryTitle: 'Edit and retry',
     retry: 'Send again',
@@ -36,6 +39,9 @@ export const messages = defineMessages({
   ko: {
     rewindTitle: '이 단계로 되돌리기',
     rewindPromptTitle: '이 메시지 전으로 되돌리기',
+    rewindCommandTitle: '이 명령 전으로 되돌리기',
+    chooseTitle: '어느 메시지 전으로 되돌릴까요?',
+    nothingSent: '아직 보낸 메시지가 없어 되돌릴 것이 없습니다.',
     rewind: '되돌리기',
     retryTitle: '고쳐서 다시 보내기',
     retry: '다시 보내기',

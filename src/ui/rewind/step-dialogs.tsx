@@ -16,7 +16,12 @@ interface StepProps {
 
 export function RewindDialog({ summary, event, onClose }: StepProps) {
   const t = useMessages(messages);
-  const title = event.type === 'user-said' ? t.rewindPromptTitle : t.rewindTitle;
+  const title =
+    event.type === 'user-said'
+      ? t.rewindPromptTitle
+      : event.type === 'shell-started'
+        ? t.rewindCommandTitle
+        : t.rewindTitle;
   return <GoBackDialog {...{ summary, title, onClose }} confirm={t.rewind} target={() => pointOf(summary, event)} />;
 }
 

@@ -80,7 +80,7 @@ function Session({ id }: { id: string }) {
             </Boundary>
           ))}
           <Tray summary={summary} />
-          <Composer summary={summary} />
+          <Composer {...{ summary, driving }} />
         </div>
       </div>
       {panel && (

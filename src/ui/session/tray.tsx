@@ -5,7 +5,7 @@ import { ax } from '../../worker/connect.ts';
 import { useMessages } from '../i18n/language.ts';
 import { IconButton } from '../kit/button.tsx';
 import { messages as planMessages } from '../plan/messages.ts';
-import { currentStep, Steps } from '../plan/steps.tsx';
+import { currentStep, Steps, StepText } from '../plan/steps.tsx';
 import { messages } from './messages.ts';
 
 /** The open steps and the queued messages. */
@@ -21,7 +21,9 @@ export function Tray({ summary: { id, steps, queue } }: { summary: Summary }) {
       {current && (
         <button type="button" className="line-button" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
           <ChevronRight className="chevron" />
-          <span className="grow truncate">{current.content}</span>
+          <span className="grow truncate">
+            <StepText text={current.content} />
+          </span>
           <span className="small muted">{done(steps.length - open.length, steps.length)}</span>
         </button>
       )}

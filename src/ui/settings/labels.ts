@@ -49,6 +49,8 @@ const LABELS: Record<SettingPath, [string, string, string]> = {
   theme: ['Theme', '테마', '화면의 색상입니다.'],
 };
 
+export const settingLabels = Object.entries(LABELS).map(([path, [en, ko]]) => ({ path, label: { en, ko } }));
+
 export function useLabel(path: SettingPath): { label: string; hint: string } {
   const [english, label, hint] = LABELS[path];
   return useLanguage() === 'ko'

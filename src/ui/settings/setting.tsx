@@ -3,6 +3,7 @@ import { RotateCcw, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { LAYERS, type SettingsLayer } from '../../agent/settings/layers.ts';
 import { SETTINGS, type SettingPath, type SettingValue, valueAt } from '../../agent/settings/paths.ts';
+import { useStore } from '../data/store.ts';
 import { useMessages } from '../i18n/language.ts';
 import { Button, IconButton } from '../kit/button.tsx';
 import { Select, Switch, TextField } from '../kit/fields.tsx';
@@ -11,6 +12,7 @@ import { changeSetting, useShown } from './context.ts';
 import { Form } from './form.tsx';
 import { useLabel } from './labels.ts';
 import { messages } from './messages.ts';
+import { wantedSetting } from './wanted-setting.ts';
 
 type PathOf<Value> = { [Path in SettingPath]: SettingValue<Path> extends Value ? Path : never }[SettingPath];
 
@@ -32,14 +34,22 @@ interface SettingProps {
   children?: ReactNode;
 }
 
+function arrive(section: HTMLElement | null): void {
+  if (!section) return;
+  section.scrollIntoView({ block: 'center' });
+  section.querySelector<HTMLElement>(':is(select, input, button):enabled:not([data-square])')?.focus();
+  wantedSetting.set(undefined);
+}
+
 export function Setting({ path, control, children }: SettingProps) {
+  const wanted = useStore(wantedSetting) === path;
   const t = useMessages(messages);
   const { label, hint } = useLabel(path);
   const { layers } = useShown();
   const locked = useLocked(path);
   const layer = children ? undefined : LAYERS.find((layer) => valueAt(layers[layer], path) !== undefined);
   return (
-    <section className="setting stack" data-setting={path} aria-label={label}>
+    <section ref={wanted ? arrive : undefined} className="setting stack" data-setting={path} aria-label={label}>
       <div className="row wrap">
         <div className="setting-name">
           <div className="row wrap">

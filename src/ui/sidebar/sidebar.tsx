@@ -1,12 +1,12 @@
 import { PanelLeft, Search, SquarePen } from 'lucide-react';
-import { useEffect, useRef, useState } from 'react';
-import { flushSync } from 'react-dom';
+import { useEffect, useState } from 'react';
 import { useLocation } from '../app/location.ts';
 import { routes } from '../app/routes.ts';
 import { appNotices, searchResults } from '../app/slots.ts';
 import { useLanguage, useMessages } from '../i18n/language.ts';
 import { Boundary } from '../kit/boundary.tsx';
 import { IconButton } from '../kit/button.tsx';
+import { LauncherButton } from '../launcher/launcher-button.tsx';
 import { messages } from './messages.ts';
 import { SessionList } from './session-list.tsx';
 import './sidebar.css';
@@ -18,18 +18,10 @@ export function Sidebar() {
   const [query, setQuery] = useState('');
   /** On a narrow screen the sidebar is a drawer. */
   const [drawn, setDrawn] = useState(false);
-  const search = useRef<HTMLInputElement>(null);
 
   useEffect(() => {
     const listening = new AbortController();
-    const onKey = (event: KeyboardEvent) => {
-      if (event.key === 'Escape') setDrawn(false);
-      if (event.code !== 'KeyK' || !(event.ctrlKey || event.metaKey)) return;
-      event.preventDefault();
-      flushSync(() => setDrawn(true));
-      search.current?.focus();
-    };
-    addEventListener('keydown', onKey, listening);
+    addEventListener('keydown', ({ key }) => key === 'Escape' && setDrawn(false), listening);
     addEventListener('hashchange', () => setDrawn(false), listening);
     return () => listening.abort();
   }, []);
@@ -52,14 +44,13 @@ export function Sidebar() {
           <SquarePen className="muted" />
           {t.newSession}
         </a>
+        <LauncherButton />
         <label className="sidebar-search line-button">
           <Search className="muted" />
           <input
-            ref={search}
             type="search"
             className="grow"
             aria-label={t.search}
-            aria-keyshortcuts="Control+K Meta+K"
             placeholder={t.search}
             value={query}
             onChange={(event) => setQuery(event.target.value)}

@@ -28,7 +28,7 @@ function Progress({ live, call }: { live: Store<Live>; call: string }) {
   return <span className="truncate">{useStore(live).progress[call]}</span>;
 }
 
-function Outcome({ item }: { item: CallItem }) {
+export function Outcome({ item }: { item: CallItem }) {
   const t = useMessages(messages);
   const language = useLanguage();
   const { presence } = use(ViewState);
@@ -64,7 +64,7 @@ export function CallCard({ item, children }: { item: CallItem; children?: ReactN
   const running = presence?.driving && presence.summary.status === 'running';
   const question = lastOf(item.events, 'question-asked')?.questions[0]?.question;
   const steps = item.call.name === 'TodoWrite' ? lastOf(item.events, 'steps-set')?.steps : undefined;
-  const step = steps && (currentStep(steps)?.content ?? t.allDone);
+  const step = steps && (currentStep(steps)?.content.replaceAll('`', '') ?? t.allDone);
   return (
     <>
       <Card

@@ -17,7 +17,7 @@ import { messages } from './messages.ts';
 import { wordRuling } from './note-words.ts';
 import { lookOf } from './tool-look.ts';
 
-function Output({ result }: { result: CallResult }) {
+export function Output({ result }: { result: CallResult }) {
   const t = useMessages(messages);
   const source = use(ContentSource);
   const [whole, setWhole] = useState<string>();

@@ -21,6 +21,7 @@ import { lookOf } from './tool-look.ts';
 import { ViewState } from './view-state.ts';
 
 const ReceiptCard = lazy(() => import('../receipt/receipt-card.tsx'));
+const DirectCommand = lazy(() => import('./direct-command.tsx'));
 const CheckDetail = lazy(() => import('./check-detail.tsx'));
 
 function Reply({ event: { seq, text, reasoning, cut } }: { event: EventOf<'model-replied'> }) {
@@ -82,6 +83,7 @@ function ItemBody({ item }: { item: Item }) {
     case 'looks':
       return <Looks id={item.key} items={item.items} />;
     case 'call':
+      if (item.direct) return <DirectCommand item={item} />;
       return (
         <CallCard item={item}>
           {item.call.name === 'Agent' && (
@@ -112,7 +114,7 @@ function ItemBody({ item }: { item: Item }) {
 
 /** The event after which the session can be rewound or forked at this item. */
 function stepOf(item: Item): Event | undefined {
-  if (item.kind === 'call') return lastOf(item.events, 'call-finished');
+  if (item.kind === 'call') return item.direct ?? lastOf(item.events, 'call-finished');
   if (item.kind === 'looks') return item.items.map(stepOf).at(-1);
   return item.kind === 'note' || item.kind === 'check' ? undefined : item.event;
 }

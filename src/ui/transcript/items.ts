@@ -25,6 +25,8 @@ export interface CallItem {
   events: Event[];
   /** What its subagent did. */
   items: Item[];
+  /** Set when it is the user's own `!command`. */
+  direct?: EventOf<'shell-started'>;
   /** Its run ended before it had a result. */
   abandoned?: boolean;
 }
@@ -42,8 +44,8 @@ export const lastOf = <Type extends Event['type']>(events: Event[], type: Type) 
   events.findLast((event): event is EventOf<Type> => event.type === type);
 
 /** The call that an event belongs to, if any. */
-function callOf(event: Event): string | undefined {
-  if (event.type === 'changes-accepted') return event.by === 'call' ? event.id : undefined;
+function callOf(event: Event, calls: Map<string, CallItem>): string | undefined {
+  if (event.type === 'changes-accepted') return event.by === 'call' || calls.has(event.id) ? event.id : undefined;
   if (event.type === 'changes-settled') return event.id;
   return 'call' in event ? event.call : undefined;
 }
@@ -52,9 +54,12 @@ function callOf(event: Event): string | undefined {
 export const changesOf = ({ events }: CallItem): Change[] =>
   (lastOf(events, 'changes-accepted') ?? lastOf(events, 'call-staged'))?.changes ?? [];
 
-/** A change of mode and a rewind have lines of their own, and every session is told the date. */
+/** A change of mode, a rewind and a command have lines of their own, and every session is told the date. */
 const isRoutine = ({ source, label }: EventOf<'context-added'>) =>
-  source === 'mode' || source === 'rewind' || (source === 'instructions' && (label === 'date' || label === 'skills'));
+  source === 'mode' ||
+  source === 'rewind' ||
+  source === 'shell' ||
+  (source === 'instructions' && (label === 'date' || label === 'skills'));
 
 function itemOf(event: Event): Item | undefined {
   const key = `${event.seq}`;
@@ -115,8 +120,22 @@ export function itemsOf(events: readonly Event[]): Item[] {
   const calls = new Map<string, CallItem>();
   let unended: CallItem[] = [];
 
+  const abandonUnended = () => {
+    for (const call of unended) call.abandoned = !lastOf(call.events, 'call-finished');
+    unended = [];
+  };
+  const addCall = (list: Item[], key: string, call: Call, direct?: CallItem['direct']) => {
+    const made: CallItem = { kind: 'call', key, call, direct, events: [], items: [] };
+    calls.set(call.id, made);
+    list.push(made);
+    unended.push(made);
+  };
+
   for (const event of events) {
-    const id = callOf(event);
+    if (event.type === 'shell-started' || event.type === 'run-started' || event.type === 'run-ended') abandonUnended();
+    if (event.type === 'shell-started')
+      addCall(top, `${event.seq}`, { id: event.call, name: 'Bash', input: { command: event.command } }, event);
+    const id = callOf(event, calls);
     if (id !== undefined) {
       calls.get(id)?.events.push(event);
       continue;
@@ -129,18 +148,8 @@ export function itemsOf(events: readonly Event[]): Item[] {
     }
     const item = itemOf(event);
     if (item) list.push(item);
-    if (event.type === 'model-replied') {
-      for (const [index, call] of event.calls.entries()) {
-        const key = `${event.seq}-${index}`;
-        const made: CallItem = { kind: 'call', key, call, events: [], items: [] };
-        calls.set(call.id, made);
-        list.push(made);
-        unended.push(made);
-      }
-    } else if (event.type === 'run-ended' && list === top) {
-      for (const call of unended) call.abandoned = !lastOf(call.events, 'call-finished');
-      unended = [];
-    }
+    if (event.type === 'model-replied')
+      for (const [index, call] of event.calls.entries()) addCall(list, `${event.seq}-${index}`, call);
   }
   for (const call of calls.values()) if (call.items.length > 0) call.items = foldLooks(call.items);
   const receipt = top.findLast((item) => item.kind === 'receipt');

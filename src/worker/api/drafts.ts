@@ -40,8 +40,10 @@ export function draftApi({ db }: Pick<Services, 'db'>): DraftApi {
         const log = db.events.where('[session+seq]').between([id, Dexie.minKey], [id, Dexie.maxKey]);
         const rows = await log.reverse().limit(left).toArray();
         left -= rows.length;
-        for (const { event } of rows)
+        for (const { event } of rows) {
           if (event.type === 'user-said' && !event.thread && event.text) prompts.add(event.text);
+          if (event.type === 'shell-started') prompts.add(`!${event.command}`);
+        }
       }
       return [...prompts].slice(0, MOST_PROMPTS);
     },

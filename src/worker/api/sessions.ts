@@ -22,6 +22,8 @@ export interface SessionApi {
   openSession(session: string): Promise<{ summary: Summary; driving: boolean }>;
   /** Starts a run, or queues the text for the one under way. Returns the next halt. */
   send(session: string, text: string, images?: Image[]): Promise<Halt>;
+  /** Runs a command in the sandbox, under the rules, and asks no model. Rejects while a run is unfinished. */
+  shell(session: string, command: string): Promise<void>;
   /** Takes back a queued message. */
   withdraw(session: string, message: string): Promise<void>;
   answer(session: string, answer: Answer): Promise<Halt>;
@@ -78,6 +80,10 @@ export function sessionApi(services: Services, host: SessionHost): SessionApi {
       const prompt = checked('message', Prompt, { text, images: images?.length ? images : undefined });
       if (!prompt.text.trim() && !prompt.images) throw new Error('The message is empty.');
       return host.submit(id, { type: 'send', id: crypto.randomUUID(), ...prompt });
+    },
+    async shell(id, given) {
+      const command = checked('command', z.string().trim().min(1).max(LIMITS.promptCharacters), given);
+      return order(id, { type: 'shell', id: crypto.randomUUID(), command });
     },
     withdraw: (id, message) => order(id, { type: 'withdraw', id: message }),
     async answer(id, given) {

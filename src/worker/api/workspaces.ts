@@ -3,7 +3,6 @@ import { addFiles, withoutWrapper } from '../../workspace/add-files.ts';
 import { errorName } from '../../workspace/disk.ts';
 import { bytesOf } from '../../workspace/file-bytes.ts';
 import { ownLayer } from '../../workspace/own-layer.ts';
-import { rankPaths } from '../../workspace/rank-paths.ts';
 import { readableText } from '../../workspace/readable-text.ts';
 import type { Services } from '../services.ts';
 import { warmIndex } from '../warm-index.ts';
@@ -31,7 +30,7 @@ export interface WorkspaceApi {
   /** A folder on disk stays as it is. One kept in the browser is deleted. */
   forgetWorkspace(workspace: string): Promise<void>;
   listDirectory(workspace: string, directory: string): Promise<Entry[]>;
-  /** The best matches for `@` completion. */
+  /** The best matches for what was typed, by Korean initial consonants too, and on either keyboard layout. */
   findFiles(workspace: string, query: string, limit: number): Promise<string[]>;
   /** For the user's own eyes. `text` is undefined for a binary file, and Markdown for a document. */
   viewFile(workspace: string, path: string): Promise<{ bytes: Bytes; text?: string }>;
@@ -107,7 +106,8 @@ export function workspaceApi(services: Services): WorkspaceApi {
       notify({ type: 'changed', what: 'workspaces' });
     },
     listDirectory: async (workspace, directory) => (await layerOf(workspace)).list(directory),
-    findFiles: async (workspace, query, limit) => rankPaths(await (await layerOf(workspace)).walk(''), query, limit),
+    findFiles: async (workspace, query, limit) =>
+      (await import('../../workspace/find-files.ts')).findFiles(await folders.open(workspace), query, limit),
     async viewFile(workspace, path) {
       const bytes = await (await layerOf(workspace)).read(path);
       return { bytes, text: await readableText(path, bytes, await legacyEncoding()) };
