@@ -49,6 +49,16 @@ test('a long sheet is written whole, and read across the pieces that it streams 
   expect(text.split('\n').slice(5)).toEqual(rows.map((row, at) => `| ${at + 2} ${row}`));
 });
 
+test('a column that is first filled far down still lines up', async () => {
+  const cell = (address: string, text: string) => `<c r="${address}" t="str"><v>${text}</v></c>`;
+  const bytes = await withRows(
+    `<row r="1">${cell('B1', 'a|b')}</row><row r="9">${cell('A9', 'c')}${cell('E9', 'd')}</row>`,
+  );
+  expect(await readDocument('a.xlsx', bytes)).toContain(
+    '|  | A | B | E |\n|---|---|---|---|\n| 1 |  | a\\|b |  |\n| 9 | c |  | d |',
+  );
+});
+
 test('a range reads part of a sheet, and a wrong one lists the sheets', async () => {
   expect(await readDocument('a.xlsx', await ledger(), { range: '매출!B3:B4' })).toBe(
     '# 매출\n\n|  | B |\n|---|---|\n| 3 | 20 |\n| 4 | `=SUM(B2:B3)` → 1,020 |',

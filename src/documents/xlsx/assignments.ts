@@ -7,7 +7,7 @@ import { addressOf, LAST_COLUMN, LAST_ROW } from './address.ts';
 import { type Cell, cellsOf, isFilled } from './cells.ts';
 import { type Entry, formulaEntry, parseEntry, textEntry } from './entry.ts';
 import { withoutPrefixes } from './formula/tokens.ts';
-import { filledColumns } from './read.ts';
+
 import { showCell, showValue } from './show.ts';
 import type { LoadedSheet, Workbook } from './workbook.ts';
 
@@ -20,6 +20,16 @@ export interface Assignment {
 
 const refused = (message: string) => new Failure('bad-arguments', message);
 const squeezed = (text: string): string => text.replace(/<br>|\s+/g, '');
+
+/** The columns that Read shows, in order. */
+const filledColumns = (sheet: LoadedSheet): number[] =>
+  [
+    ...new Set(
+      cellsOf(sheet)
+        .filter(isFilled)
+        .map(({ column }) => column),
+    ),
+  ].sort((a, b) => a - b);
 
 export const lastFilledRow = ({ rows }: LoadedSheet): number =>
   Math.max(

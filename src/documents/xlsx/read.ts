@@ -1,40 +1,31 @@
 import type { Bytes } from '../../agent/ports/files.ts';
 import { printPicture, readGraphics, shapeLines } from '../drawing/read.ts';
 import type { ReadOptions } from '../format.ts';
-import { labelled, printBlocks, printRow, printRule } from '../markdown/print.ts';
+import { labelled, printBlocks } from '../markdown/print.ts';
 import { relatedParts } from '../package/relationships.ts';
 import { attribute, child, find, innerXml, textOf } from '../package/xml.ts';
-import { columnName, LAST_COLUMN, printRectangle, type Rectangle } from './address.ts';
-import { isFilled } from './cells.ts';
+import { printRectangle, type Rectangle } from './address.ts';
+import { GridPrinter } from './grid.ts';
 import { richText } from './scan.ts';
-import { showCell } from './show.ts';
 import { type LoadedSheet, mergesOf, partOf, type SheetEntry, Workbook } from './workbook.ts';
 
-/** The columns that hold anything, in order. Read leaves the others out, as it does empty rows. */
-export function filledColumns({ rows }: LoadedSheet, { left = 1, right = LAST_COLUMN } = {}): number[] {
-  const filled = new Set<number>();
-  rows.forEach((cells) => {
-    for (let column = left; column <= Math.min(right, cells.length); column++)
-      if (isFilled(cells[column])) filled.add(column);
-  });
-  return [...filled].sort((a, b) => a - b);
-}
-
-function printGrid({ styles, date1904 }: Workbook, sheet: LoadedSheet, area: Rectangle | undefined): string {
-  const columns = filledColumns(sheet, area);
-  const lines = [printRow(['', ...columns.map(columnName)]), printRule(columns.length + 1)];
-  sheet.rows.forEach((cells, row) => {
-    if (area && (row < area.top || row > area.bottom)) return;
-    const texts = [String(row)];
-    let filled = false;
-    for (const column of columns) {
-      const cell = cells[column];
-      filled ||= isFilled(cell);
-      texts.push(cell ? showCell(cell, styles.formatOf(cell.style), date1904) : '');
-    }
-    if (filled) lines.push(printRow(texts));
-  });
-  return lines.length > 2 ? lines.join('\n') : '';
+async function printSheet(
+  workbook: Workbook,
+  entry: SheetEntry,
+  area: Rectangle | undefined,
+  computed: () => Promise<LoadedSheet[]>,
+) {
+  let printer = new GridPrinter(workbook, area);
+  const sheet = await workbook.load(entry, { ...area, onRow: printer.add });
+  if (printer.lacksValues) {
+    printer = new GridPrinter(workbook, area);
+    (await computed())
+      .find(({ name }) => name === entry.name)
+      ?.rows.forEach((cells, row) => {
+        printer.add(row, cells);
+      });
+  }
+  return { sheet, grid: printer.print() };
 }
 
 /** What a sheet holds besides cells: comments, text boxes, charts, pictures, and what it prints in its margins. */
@@ -57,20 +48,10 @@ async function printExtras({ archive }: Workbook, sheet: LoadedSheet): Promise<s
 }
 
 /** The sheets, with a value for each formula that a script saved without one. */
-export async function loadWithValues(
-  workbook: Workbook,
-  entries: SheetEntry[],
-  area?: Rectangle,
-): Promise<LoadedSheet[]> {
-  const sheets: LoadedSheet[] = [];
-  for (const entry of entries) sheets.push(await workbook.load(entry, area));
-  const lacksValue = ({ rows }: LoadedSheet) =>
-    rows.some((cells) => cells.some((cell) => cell?.value === null && cell.formula));
-  if (!sheets.some(lacksValue)) return sheets;
-  const { calculate } = await import('./formula/calculator.ts');
-  const book = await workbook.loadAll();
+export async function loadWithValues(workbook: Workbook): Promise<LoadedSheet[]> {
+  const [book, { calculate }] = await Promise.all([workbook.loadAll(), import('./formula/calculator.ts')]);
   for (const [cell, { value }] of calculate(book, (cell) => cell.value === null)) cell.value = value;
-  return book.sheets.filter(({ name }) => entries.some((entry) => entry.name === name));
+  return book.sheets;
 }
 
 export async function read(bytes: Bytes, { range }: ReadOptions): Promise<string> {
@@ -80,9 +61,11 @@ export async function read(bytes: Bytes, { range }: ReadOptions): Promise<string
   // Read shows the start of a long workbook, so the start names every sheet.
   const blocks =
     workbook.entries.length > 1 ? [labelled('Sheets', [workbook.entries.map(({ name }) => name).join(', ')])] : [];
-  for (const sheet of await loadWithValues(workbook, entries, area)) {
+  let computing: Promise<LoadedSheet[]> | undefined;
+  for (const each of entries) {
+    const { sheet, grid } = await printSheet(workbook, each, area, () => (computing ??= loadWithValues(workbook)));
     const merges = mergesOf(sheet).filter(({ top, bottom }) => !area || (bottom >= area.top && top <= area.bottom));
-    blocks.push(`# ${sheet.name}`, sheet.hidden ? '[Hidden]' : '', printGrid(workbook, sheet, area));
+    blocks.push(`# ${sheet.name}`, sheet.hidden ? '[Hidden]' : '', grid);
     blocks.push(
       labelled('Merged', [merges.map(printRectangle).join(', ')]),
       ...(area ? [] : await printExtras(workbook, sheet)),

@@ -74,7 +74,7 @@ export async function readSheets(bytes: Bytes): Promise<SheetRows[]> {
     const shown = showValue(value, format, workbook.date1904);
     return /^\d{4}-/.test(shown) ? new Date(shown.length > 10 ? `${shown.replace(' ', 'T')}Z` : shown) : shown;
   };
-  return (await loadWithValues(workbook, workbook.entries)).map(({ name, rows }) => {
+  return (await loadWithValues(workbook)).map(({ name, rows }) => {
     const height = Math.max(
       rows.findLastIndex((cells) => cells?.some(isFilled)),
       0,

@@ -53,6 +53,13 @@ async function* wholeElements(stream: AsyncIterable<string>, name: string): Asyn
   yield rest;
 }
 
+interface LoadOptions extends Partial<Rectangle> {
+  /** Keeps the cells that have only a style, which people apply to whole columns at a time. */
+  blanks?: boolean;
+  /** Takes each row instead of the sheet, which then holds none. */
+  onRow?(row: number, cells: Sheet['rows'][number]): void;
+}
+
 export class Workbook {
   readonly archive: Archive;
   readonly main: Part;
@@ -104,7 +111,10 @@ export class Workbook {
   }
 
   /** Keeps only the rows from `top` to `bottom`, so that part of a sheet can be read however large the whole is. */
-  async load(entry: SheetEntry, { top = 1, bottom = LAST_ROW } = {}, blanks = false): Promise<LoadedSheet> {
+  async load(
+    entry: SheetEntry,
+    { top = 1, bottom = LAST_ROW, blanks = false, onRow }: LoadOptions = {},
+  ): Promise<LoadedSheet> {
     const scanner = new SheetScanner(this.#strings, blanks);
     const rows: Sheet['rows'] = [];
     let [head, tail] = [undefined as string | undefined, undefined as string | undefined];
@@ -122,7 +132,8 @@ export class Workbook {
         ? []
         : scanner.rows(xml.slice(start, end < 0 ? undefined : end))) {
         if (row < top || row > bottom) continue;
-        rows[row] = cells;
+        if (onRow) onRow(row, cells);
+        else rows[row] = cells;
         this.#cellCount += cells.length > SPARSE_ROW ? Object.keys(cells).length : cells.length;
       }
       if (this.#cellCount > LIMITS.workbookCells)
@@ -163,11 +174,10 @@ export class Workbook {
     }));
   }
 
-  /** `blanks` keeps the cells that have only a style, which people apply to whole columns at a time. */
   async loadAll({ blanks = false } = {}): Promise<Omit<Book, 'sheets'> & { sheets: LoadedSheet[] }> {
     this.#cellCount = 0;
     const sheets: LoadedSheet[] = [];
-    for (const entry of this.entries) sheets.push(await this.load(entry, {}, blanks));
+    for (const entry of this.entries) sheets.push(await this.load(entry, { blanks }));
     const tables = (await Promise.all(sheets.map((sheet) => this.#tablesOf(sheet)))).flat();
     const iterates = isOn(child(this.main.root, 'calcPr'), 'iterate');
     const hasMacros = targetOfType(this.main.relationships, 'vbaProject') !== undefined;
