@@ -65,7 +65,10 @@ test('the sender previews, leaves out contents and sets a passphrase; the file o
   await sessionAction(app.page, 'Share or export');
   const dialog = app.page.getByRole('dialog');
   await dialog.getByText('2 secrets removed').waitFor();
-  const markdown = readFileSync(await downloadOf(app, dialog.getByRole('button', { name: 'Markdown', exact: true })), 'utf8');
+  const markdown = readFileSync(
+    await downloadOf(app, dialog.getByRole('button', { name: 'Markdown', exact: true })),
+    'utf8',
+  );
   expect(markdown).toMatch(/## User\n\nRaise it\..*rate: ten.*\[redacted].*The rate is raised\./s);
 
   await dialog.getByRole('switch', { name: 'Include file contents and outputs' }).uncheck();
