@@ -2,16 +2,13 @@ import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { stepsOfPlan } from '../../src/agent/plan.ts';
 import { bash, call, edit, Rig, read, run, say, write } from './harness.ts';
-import { brokenArea, workingArea } from './projects.ts';
+import { brokenArea, outcome, receipt, testFile, workingArea } from './projects.ts';
 
 const claim = say('All tests pass.');
 const done = say('Done.');
 const fix = edit('area.js', 'w + h', 'w * h');
 const spoil = edit('area.js', 'w * h', 'w - h');
 const tidy = edit('area.js', 'w * h', 'h * w');
-const receipt = (rig) => rig.events('run-ended').at(-1).receipt;
-const outcome = (rig) => [rig.halt.verdict, ...receipt(rig).findings.map(({ kind }) => kind)];
-const testFile = (body) => `import assert from 'node:assert/strict';\nimport { test } from 'node:test';\n${body}\n`;
 
 describe('good work', () => {
   it('is verified at no extra request, with the counts before and after', async () => {

@@ -13,3 +13,10 @@ const project = (body: string) => ({
 /** Its one test fails until `w + h` becomes `w * h`. */
 export const brokenArea = project('w + h');
 export const workingArea = project('w * h');
+
+export const testFile = (body: string) =>
+  `import assert from 'node:assert/strict';\nimport { test } from 'node:test';\n${body}\n`;
+
+export const receipt = (rig) => rig.events('run-ended').at(-1).receipt;
+/** The verdict, and the kind of each finding. */
+export const outcome = (rig) => [rig.halt.verdict, ...receipt(rig).findings.map(({ kind }) => kind)];

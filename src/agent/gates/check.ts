@@ -2,9 +2,10 @@ import type { Agent } from '../agent.ts';
 import type { Change, Content, Receipt, Report, TestResult } from '../log/records.ts';
 import { mcpCheck } from '../settings/checks.ts';
 import { type Evidence, evidenceFor } from './evidence.ts';
-import { kindOf } from './file-kinds.ts';
+import { isTestSide, kindOf } from './file-kinds.ts';
 import { type Finding, failureDetails, finding } from './finding.ts';
 import { countsOf, having, isEvidence, type Outcomes, outcomesOf, withoutPlaces } from './outcomes.ts';
+import { runMoves } from './receipt.ts';
 
 export interface Checked {
   line: Receipt['checks'][number];
@@ -15,6 +16,7 @@ export interface Checked {
 export const undone = (changes: Change[]): Map<string, Content> =>
   new Map(changes.map(({ path, before }) => [path, before]));
 
+const isOfTypes = (reports: Report[]) => reports.length > 0 && reports.every(({ kind }) => kind === 'types');
 const namesOf = (tests: [string, TestResult][]) => tests.map(([, { name, file }]) => name || file);
 const detailsOf = (tests: [string, TestResult][]) => failureDetails(tests.map(([, test]) => test));
 
@@ -28,19 +30,23 @@ export async function weighCheck(
   const final = await evidenceFor(agent, check, 'final');
   const now = outcomesOf(final.reports);
   const testFiles = new Set([...now.values()].map(({ file }) => file));
-  const isTestSide = (path: string) =>
-    kindOf(path).startsWith('test') || (testFiles.has(path) && final.reports.every(({ kind }) => kind === 'tests'));
+  // To a type check a test is code like any other: only its configuration can make it ask for less.
+  const bears = (path: string) =>
+    isOfTypes(final.reports) ? kindOf(path) === 'test-setup' : isTestSide(path) || testFiles.has(path);
   const testSide = changes.filter(
-    ({ path, before, after }) => isTestSide(path) && before !== 'directory' && after !== 'directory',
+    ({ path, before, after }) => bears(path) && before !== 'directory' && after !== 'directory',
   );
   // A new test weakens nothing. A new set-up file can.
   const testsTouched = testSide.some(({ path, before }) => before !== null || kindOf(path) === 'test-setup');
 
   const before = changes.length ? await evidenceFor(agent, check, 'before', undone(changes)) : final;
-  const then = outcomesOf(before.reports);
+  const moves = runMoves(agent.state);
+  const then = outcomesOf(before.reports, moves);
   const findings = [
     ...(await blame(agent, check, { final, now, then, testsTouched, changes })),
-    ...(testsTouched && !testChangesAccepted ? await findWeakening(agent, check, testSide, { now, then }) : []),
+    ...(testsTouched && !testChangesAccepted
+      ? await findWeakening(agent, check, { testSide, changes, moves, now, then })
+      : []),
   ];
   const line = {
     name: check,
@@ -64,10 +70,11 @@ async function blame(
 ): Promise<Finding[]> {
   const { seq } = final;
   const failing = having(now, 'failed');
-  const ofTypes = final.reports.length > 0 && final.reports.every(({ kind }) => kind === 'types');
+  const ofTypes = isOfTypes(final.reports);
   const isNew = ([key]: [string, TestResult]) => !then.has(key);
   // A file that no longer loads, or a runner that is ended early, loses tests rather than failing them.
   const unloadable = new Set(failing.filter(isNew).map(([, { file }]) => file));
+  for (const [, { file }] of having(now, 'passed')) unloadable.delete(file);
   const lost = ofTypes
     ? []
     : having(then, 'passed').filter(
@@ -130,19 +137,31 @@ const lastLine = (output: string): string =>
 async function findWeakening(
   agent: Agent,
   check: string,
-  testSide: Change[],
-  { now, then }: Record<'now' | 'then', Outcomes>,
+  {
+    testSide,
+    changes,
+    moves,
+    now,
+    then,
+  }: Record<'testSide' | 'changes', Change[]> & Record<'now' | 'then', Outcomes> & { moves: Map<string, string> },
 ): Promise<Finding[]> {
   const paths = testSide.map(({ path }) => path);
   const advice =
     'Put the tests and their set-up back as they were and mend the code, unless the user asked for this change: then say so.';
   if (mcpCheck(check))
     return finding('weakened-tests', `\`${check}\` cannot run the originals of these changed tests`, paths);
-  if (!then.size) return [];
-  const { reports, seq } = await evidenceFor(agent, check, 'original-tests', undone(testSide));
+  // Tests that gave no report before, as on an endless loop, must still give one as they stood.
+  const rewritten = testSide.some(({ path, before }) => before !== null && kindOf(path) === 'test');
+  if (!then.size && !(now.size && rewritten)) return [];
+  const overlay = undone(testSide);
+  // The originals find a moved file's new code under its old name.
+  const contents = new Map(changes.map(({ path, after }) => [path, after]));
+  for (const [from, to] of moves)
+    if (!overlay.has(from) && contents.get(from) === null) overlay.set(from, contents.get(to) ?? null);
+  const { reports, seq } = await evidenceFor(agent, check, 'original-tests', overlay);
   if (!isEvidence(reports))
     return finding('weakened-tests', 'The original tests no longer run, after changes to', paths, { seq, advice });
-  const original = outcomesOf(reports);
+  const original = outcomesOf(reports, moves);
   const ran = [...original].filter(([, { status }]) => status !== 'skipped');
   const silenced = ran.filter(
     ([key, { status }]) =>

@@ -1,9 +1,10 @@
 import type { Agent } from '../agent.ts';
-import type { Content, Receipt, Report } from '../log/records.ts';
+import type { Content, Receipt } from '../log/records.ts';
 import { shellWord } from '../shell-word.ts';
 import { type Checked, undone, weighCheck } from './check.ts';
-import { detectChecks } from './detect.ts';
-import { isPython, kindOf } from './file-kinds.ts';
+import { findUncovered } from './coverage.ts';
+import { checksOfDependents, detectChecks } from './detect.ts';
+import { isPython, kindOf, needsProof } from './file-kinds.ts';
 import { type Finding, finding } from './finding.ts';
 import { isEvidence, isGreen } from './outcomes.ts';
 import { runChanges } from './receipt.ts';
@@ -23,14 +24,14 @@ export async function judgeCodeQuality(
   options: { claimsPass: boolean; testChangesAccepted: boolean },
 ): Promise<{ checked: Checked[]; findings: Finding[] }> {
   const testable = files.filter(({ path }) => kindOf(path) !== 'prose');
-  const needsProof = testable.filter(({ path }) => kindOf(path) !== 'data');
+  const code = files.filter(({ path }) => needsProof(path));
   const checked =
     testable.length || options.claimsPass ? await runChecks(agent, testable, options.testChangesAccepted) : [];
   const reports = checked.flatMap((check) => (isEvidence(check.reports) ? check.reports : []));
   const passing = new Set(
     checked.flatMap((check) => (isGreen(check.reports) ? check.reports.flatMap(({ loaded }) => loaded) : [])),
   );
-  const uncovered = needsProof.filter((file) => !isCovered(file, reports));
+  const uncovered = await findUncovered(agent, code, reports);
 
   const findings = [
     // What a passing check has loaded parses, whatever our parser makes of it.
@@ -39,8 +40,10 @@ export async function judgeCodeQuality(
       files.filter(({ path }) => !passing.has(path) || kindOf(path) === 'prose'),
     )),
     ...(await parsePython(agent, uncovered)),
-    // Data needs no test, so only what it breaks counts against it.
-    ...checked.flatMap(({ findings }) => findings.filter(({ kind }) => needsProof.length || kind === 'regression')),
+    // Data needs no test, so only what it breaks or bends counts against it.
+    ...checked.flatMap(({ findings }) =>
+      findings.filter(({ kind }) => code.length || kind === 'regression' || kind === 'weakened-tests'),
+    ),
   ];
   const paths = uncovered.map(({ path }) => path);
   if (!checked.length)
@@ -62,19 +65,12 @@ async function runChecks(agent: Agent, files: Changed[], testChangesAccepted: bo
   const checks = new Set((await Promise.all(layers.map((layer) => detectChecks(agent, layer, paths)))).flat());
   const checked: Checked[] = [];
   for (const check of checks) checked.push(await weighCheck(agent, check, changes, testChangesAccepted));
+  // Other packages may not run here at all, so they too count only for what the change breaks.
+  for (const check of await checksOfDependents(agent, paths)) {
+    const weighed = checks.has(check) ? undefined : await weighCheck(agent, check, changes, true);
+    if (weighed?.findings.some(({ kind }) => kind === 'regression')) checked.push(weighed);
+  }
   return checked;
-}
-
-function isCovered({ path, after }: Changed, reports: Report[]): boolean {
-  if (after === null || kindOf(path) === 'test-setup' || path.endsWith('.snap')) return reports.length > 0;
-  const tests = reports.filter(({ kind }) => kind === 'tests');
-  // Types say nothing of behaviour, so they cover a file only where there is nothing else to say.
-  const counted = tests.length && !/\.d\.[cm]?ts$/.test(path) ? tests : reports;
-  // A report from outside the tab does not say what it loaded.
-  return counted.some(
-    ({ loaded, runner }) =>
-      runner === 'junit' || runner === 'trx' || loaded.some((other) => other.normalize() === path.normalize()),
-  );
 }
 
 async function inspectFiles(agent: Agent, files: Changed[]): Promise<Finding[]> {

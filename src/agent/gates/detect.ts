@@ -1,11 +1,19 @@
 import { z } from 'zod';
 import type { Agent } from '../agent.ts';
-import { ancestorsOf, childOf, WORKSPACE } from '../paths.ts';
+import { ancestorsOf, childOf, nameOf, parentOf, WORKSPACE } from '../paths.ts';
 import type { Layer } from '../ports/files.ts';
 import { shellWord } from '../shell-word.ts';
 import { isPython, isScript, kindOf } from './file-kinds.ts';
 
-const Manifest = z.object({ scripts: z.record(z.string(), z.string()).catch({}) }).catch({ scripts: {} });
+const Names = z.record(z.string(), z.string()).catch({});
+const Manifest = z.object({
+  name: z.string().catch(''),
+  scripts: Names,
+  dependencies: Names,
+  devDependencies: Names,
+  peerDependencies: Names,
+});
+type Manifest = z.infer<typeof Manifest>;
 const TYPE_SCRIPTS = ['typecheck', 'type-check', 'check-types', 'types'];
 
 /** The checks that bear on these paths: those in the settings, else those that the project shows it has. */
@@ -20,40 +28,63 @@ export async function detectChecks(agent: Agent, layer: Layer, paths: string[]):
   return [...forScripts, ...(hasPythonTests ? ['python3 -m pytest -q'] : [])];
 }
 
+/** The tests of the folder's other packages that name a changed one among their dependencies. */
+export async function checksOfDependents(agent: Agent, paths: string[]): Promise<string[]> {
+  if (agent.settings.checks.length || !paths.length) return [];
+  const layer = agent.openLayer();
+  const homes = (await layer.walk(WORKSPACE))
+    .filter((path) => nameOf(path) === 'package.json' && !path.includes('node_modules'))
+    .map(parentOf);
+  const manifests = await manifestsIn(agent, layer, homes);
+  const changed = new Set(
+    paths.map((path) => manifests.get(ancestorsOf(path).findLast((home) => manifests.has(home)) ?? '')?.name),
+  );
+  return [...manifests].flatMap(([home, manifest]) => {
+    const needs = Object.keys({ ...manifest.dependencies, ...manifest.devDependencies, ...manifest.peerDependencies });
+    return hasTests(manifest) && needs.some((name) => changed.has(name)) ? within(home, 'npm test') : [];
+  });
+}
+
+const hasTests = (manifest?: Manifest) => !/^$|no test specified/.test(manifest?.scripts.test ?? '');
+const within = (home: string, command: string) => (home ? `cd ${shellWord(home)} && ${command}` : command);
 const testFiles = async (layer: Layer) => (await layer.walk(WORKSPACE)).filter((path) => kindOf(path) === 'test');
 
 async function scriptChecks(agent: Agent, layer: Layer, paths: string[]): Promise<string[]> {
   const directories = [...new Set(paths.flatMap((path) => ['', ...ancestorsOf(path)]))].filter(
     (path) => !path.includes('node_modules'),
   );
-  const scripts = new Map(
-    await Promise.all(
-      directories.map(async (directory) => [directory, await scriptsIn(agent, layer, directory)] as const),
-    ),
-  );
-  const hasTests = (directory: string) => !/^$|no test specified/.test(scripts.get(directory)?.test ?? '');
-  const homes = new Set(paths.map((path) => ['', ...ancestorsOf(path)].findLast(hasTests) ?? ''));
+  const manifests = await manifestsIn(agent, layer, directories);
+  const isHome = (directory: string) => hasTests(manifests.get(directory));
+  const homes = new Set(paths.map((path) => ancestorsOf(path).findLast(isHome) ?? ''));
+  const typed = paths.some((path) => /\.[cm]?tsx?$|(^|\/)tsconfig[^/]*\.json$/.test(path));
   const checks: string[] = [];
   for (const home of homes) {
-    const own = scripts.get(home) ?? {};
-    const typeScript = TYPE_SCRIPTS.find((name) => /\btsc\b/.test(own[name] ?? ''));
-    const typed = paths.some((path) => /\.[cm]?tsx?$/.test(path)) && (await layer.stat(childOf(home, 'tsconfig.json')));
-    const tests = hasTests(home) ? 'npm test' : await runnerFor(agent, layer);
-    const types = typed && (typeScript ? `npm run ${typeScript}` : 'npx tsc --noEmit');
-    for (const command of [tests, types])
-      if (command) checks.push(home ? `cd ${shellWord(home)} && ${command}` : command);
+    const tests = isHome(home) ? 'npm test' : await runnerFor(agent, layer);
+    const config = typed ? await agent.readText(childOf(home, 'tsconfig.json'), layer) : undefined;
+    const types = config !== undefined && typeCheckFor(config, manifests.get(home)?.scripts);
+    for (const command of [tests, types]) if (command) checks.push(within(home, command));
   }
   return checks;
 }
 
-async function scriptsIn(agent: Agent, layer: Layer, directory: string): Promise<Record<string, string>> {
-  try {
-    return Manifest.parse(JSON.parse((await agent.readText(childOf(directory, 'package.json'), layer)) ?? '{}'))
-      .scripts;
-  } catch {
-    // The gate names a manifest that does not parse among the changed files.
-    return {};
+function typeCheckFor(config: string, scripts: Manifest['scripts'] = {}): string {
+  const script = TYPE_SCRIPTS.find((name) => /\btsc\b/.test(scripts[name] ?? ''));
+  if (script) return `npm run ${script}`;
+  // A configuration that only lists others, as Vite's templates have it, checks nothing without `-b`.
+  return /"references"/.test(config) && /"(files|include)":\s*\[\s*\]/.test(config) ? 'npx tsc -b' : 'npx tsc --noEmit';
+}
+
+async function manifestsIn(agent: Agent, layer: Layer, directories: string[]): Promise<Map<string, Manifest>> {
+  const manifests = new Map<string, Manifest>();
+  for (const directory of directories) {
+    const text = await agent.readText(childOf(directory, 'package.json'), layer);
+    try {
+      if (text) manifests.set(directory, Manifest.parse(JSON.parse(text)));
+    } catch {
+      // The gate names a manifest that does not parse among the changed files.
+    }
   }
+  return manifests;
 }
 
 /** With no test script, the tests' own imports say what runs them. */

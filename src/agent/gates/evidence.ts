@@ -29,7 +29,7 @@ const changesFolder = (event: Event): boolean =>
   event.type === 'changes-accepted' && event.changes.some(({ path }) => !isScratch(path));
 
 /** The run's events since its last change, or before its first. */
-export function eventsAround({ run }: Agent, side: 'before' | 'after'): Event[] {
+function eventsAround({ run }: Agent, side: 'before' | 'after'): Event[] {
   const { events } = run;
   if (side === 'after') return events.slice(events.findLastIndex(changesFolder) + 1);
   const first = events.findIndex(changesFolder);
@@ -126,12 +126,10 @@ async function callFor(agent: Agent, check: string, on: Subject, overlay: Map<st
   const { name, input } = mcpCheck(check) ?? { name: 'Bash', input: { command: check, timeout: timeFor(agent, on) } };
   const tool = agent.tools.find((known) => known.name === name);
   if (!tool) return { text: `${name} is not available: its server may be down.` };
-  // The user named or wrote the check, so the mode does not ask. A rule against it still holds.
+  // The user named or wrote the check, so the mode does not ask. A rule against it still holds, as does plan mode.
   const refusal = (commands?: string[]) => {
-    const ruling = judge(
-      { tool, target: tool.target(input), input, commands },
-      { rules: agent.rules, mode: 'bypassPermissions' },
-    );
+    const mode = agent.mode === 'plan' ? 'plan' : 'bypassPermissions';
+    const ruling = judge({ tool, target: tool.target(input), input, commands }, { rules: agent.rules, mode });
     return ruling && ruling.behavior !== 'allow' ? { text: `The check was not run. ${ruling.reason}` } : undefined;
   };
   const early = refusal();

@@ -1,17 +1,15 @@
 import type { Agent } from '../agent.ts';
-import type { EventOf } from '../log/events.ts';
 import type { CallState } from '../log/state.ts';
 import { isScratch, nameOf, shortPath } from '../paths.ts';
 import { type Finding, finding } from './finding.ts';
+import { appliedSets } from './receipt.ts';
 
 /** ExecutionSuccessGate: no denial, failed change or step is left open. */
 export async function judgeExecution(agent: Agent, openSteps: string[]): Promise<Finding[]> {
   const { state, run } = agent;
   const calls = run.events.flatMap((event) => (event.type === 'call-finished' && state.calls.get(event.call)) || []);
-  const applied = run.events.filter(
-    (event): event is EventOf<'changes-accepted'> =>
-      event.type === 'changes-accepted' && !state.changeSets.get(event.id)?.settled?.problem,
-  );
+  const applied = appliedSets(state);
+  const made = new Set(applied.map(({ id }) => JSON.stringify(state.calls.get(id)?.call.input)));
   const changedAfter = (seq: number) =>
     applied.filter((set) => set.seq > seq).flatMap(({ changes }) => changes.map(({ path }) => path.normalize()));
   const planApproved = run.events.findLast((event) => event.type === 'plan-decided' && event.approved)?.seq ?? 0;
@@ -35,7 +33,8 @@ export async function judgeExecution(agent: Agent, openSteps: string[]): Promise
       continue;
     }
     const isFailedChange = call.call.name !== 'Bash' || state.changeSets.get(call.call.id)?.settled?.problem;
-    const open = isFailedChange ? await stillOpen(agent, call, paths, later) : [];
+    const open =
+      isFailedChange && !made.has(JSON.stringify(call.call.input)) ? await stillOpen(agent, call, paths, later) : [];
     findings.push(
       ...finding('failed-change', 'A change failed, and was not made again', open, {
         seq,

@@ -3,11 +3,16 @@ import type { Receipt, Report, TestResult } from '../log/records.ts';
 /** A check's tests by a key that is the same in each run of it. */
 export type Outcomes = Map<string, TestResult>;
 
-export function outcomesOf(reports: Report[]): Outcomes {
+/** `moves` gives the tests of a moved file, and their messages, its new path. */
+export function outcomesOf(reports: Report[], moves?: Map<string, string>): Outcomes {
   const outcomes: Outcomes = new Map();
   const repeats = new Map<string, number>();
   for (const { kind, tests } of reports)
-    for (const test of tests) {
+    for (const reported of tests) {
+      const file = moves?.get(reported.file);
+      const test = file
+        ? { ...reported, file, message: reported.message?.replaceAll(reported.file, () => file) }
+        : reported;
       // A type error is the same one when an edit above it has moved it.
       const name = kind === 'types' ? withoutPlaces(`${test.name} ${test.message?.split('\n', 1)[0]}`) : test.name;
       const key = `${test.file}\0${name}`;

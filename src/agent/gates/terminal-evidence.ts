@@ -1,11 +1,12 @@
 import type { Agent } from '../agent.ts';
-import type { Report } from '../log/records.ts';
-import { shortPath, WORKSPACE } from '../paths.ts';
+import type { Change, Report } from '../log/records.ts';
+import { isScratch, shortPath, WORKSPACE } from '../paths.ts';
 import type { FileClaim } from './claims/files.ts';
 import type { Claims } from './claims/index.ts';
-import { eventsAround } from './evidence.ts';
+import { kindOf } from './file-kinds.ts';
 import { type Finding, failureDetails } from './finding.ts';
 import { having, isEvidence, isGreen, outcomesOf } from './outcomes.ts';
+import { appliedSets } from './receipt.ts';
 
 /** TerminalEvidenceGate: the answer agrees with the log. `checked` is what the checks found on the final files. */
 export async function judgeAnswer(agent: Agent, claims: Claims, checked: Report[]): Promise<Finding[]> {
@@ -32,9 +33,17 @@ export async function judgeAnswer(agent: Agent, claims: Claims, checked: Report[
 
 const SAID = { exists: 'written', changed: 'changed', removed: 'removed' };
 
+const mayBreakTests = ({ path, after }: Change) =>
+  !isScratch(path) && after !== 'directory' && kindOf(path) !== 'prose';
+
 function contradictPass(agent: Agent, checked: Report[]): { fact: string; details?: string } | undefined {
-  const results = eventsAround(agent, 'after').flatMap((event) =>
-    event.type === 'call-finished' && agent.state.calls.get(event.call)?.call.name.match(/^(Bash$|mcp__)/)
+  // Notes that were written, or a commit that was made, after the tests ran take nothing from them.
+  const lastChange =
+    appliedSets(agent.state).findLast(({ by, changes }) => by === 'call' && changes.some(mayBreakTests))?.seq ?? 0;
+  const results = agent.run.events.flatMap((event) =>
+    event.type === 'call-finished' &&
+    event.seq > lastChange &&
+    agent.state.calls.get(event.call)?.call.name.match(/^(Bash$|mcp__)/)
       ? event.result
       : [],
   );
@@ -53,9 +62,7 @@ function contradictPass(agent: Agent, checked: Report[]): { fact: string; detail
   const ranEarlier = agent.state.log.some(
     (event) => event.type === 'call-finished' && event.seq < agent.run.started.seq && event.result.exitCode === 0,
   );
-  const mayHavePassed =
-    results.some(({ failure }) => !failure) ||
-    (ranEarlier && eventsAround(agent, 'before').length === agent.run.events.length);
+  const mayHavePassed = results.some(({ failure }) => !failure) || (ranEarlier && !lastChange);
   return isEvidence(reports) || (mayHavePassed && !reports.length)
     ? undefined
     : { fact: 'no test has run to its end on the final files' };
