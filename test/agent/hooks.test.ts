@@ -1,9 +1,10 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { readHookOutput } from '../../src/agent/hooks/output.ts';
 import { HookEffects } from '../../src/agent/log/events.ts';
 import { HookEvent } from '../../src/agent/settings/schema.ts';
-import { bash, call, MODEL, read, run, say, write } from './harness.ts';
+import { bash as bashTool } from '../../src/tools/bash.ts';
+import { bash, call, MODEL, read, run, say, together, write } from './harness.ts';
 
 const done = say('Done.');
 const on = (matcher, ...hooks) => [
@@ -51,6 +52,28 @@ describe('hooks before a call', () => {
       script: [bash('echo rm k'), bash('c=rm; ls && $c k'), done],
     });
     expect([rig.events('hook-ran').length, rig.disk.has('k')]).toEqual([1, true]);
+  });
+
+  it.each(['PreToolUse', '__permission_request__'])(
+    'that end the run keep the call from running: %s',
+    async (event) => {
+      const rig = await run({ settings: { hooks: { [event]: on('', print({ continue: false })) } }, script: writeA });
+      expect([rig.halt.verdict, rig.disk.has('a.txt')]).toEqual(['cancelled', false]);
+    },
+  );
+
+  it('do not run a command again to see whether it meets their `if`', async () => {
+    const runs = vi.spyOn(bashTool, 'run');
+    const hook = on('Bash', { type: 'command', command: 'true', if: 'Bash(git commit *)' });
+    await run({ settings: { hooks: { PreToolUse: hook, PostToolUse: hook } }, script: [bash('ls'), done] });
+    expect(runs).toHaveBeenCalledOnce();
+    runs.mockRestore();
+  });
+
+  it('that keep a log do not blind the loop guard', async () => {
+    const settings = { hooks: { PreToolUse: on('', 'echo x >> /tmp/log') } };
+    const rig = await run({ settings, script: (_, index) => (index < 8 ? read('none.txt') : done) });
+    expect([rig.halt.verdict, rig.requests.length]).toEqual(['stuck', 4]);
   });
 
   it('can spare the mode’s question, or raise one, but cannot lift plan mode', async () => {
@@ -136,6 +159,14 @@ describe('hooks after a call', () => {
     });
     expect(rig.results()[0]).toBe('MASKED');
     expect(rig.told()).toContain('hook says: Exit code 3');
+  });
+
+  it('that end the run keep the reply’s other calls from running', async () => {
+    const rig = await run({
+      settings: { hooks: { PostToolUse: on('', print({ continue: false })) } },
+      script: [together(write('a.txt', 'a'), write('b.txt', 'b')), done],
+    });
+    expect([rig.halt.verdict, rig.disk.has('a.txt'), rig.disk.has('b.txt')]).toEqual(['cancelled', true, false]);
   });
 
   it('can end the run', async () => {

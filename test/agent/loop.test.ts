@@ -188,6 +188,24 @@ describe('Stop', () => {
   });
 });
 
+describe('an outside call that a kill cut short', () => {
+  it('may have happened, though its server is gone at the restart', async () => {
+    const sent = signal();
+    const tool = { name: 'mcp__mail__send', description: '', schema: z.object({}), kind: 'outside', target: () => '' };
+    const rig = new Rig({
+      tools: [{ ...tool, run: () => new Promise(sent.fire) }],
+      settings: { permissions: { allow: [tool.name] } },
+      script: [call(tool.name, {}), say('Done.')],
+    });
+    void rig.send();
+    await sent.fired;
+    rig.options.tools = [];
+    rig.restart();
+    await rig.resume();
+    expect(rig.results()[0]).toContain('may have happened');
+  });
+});
+
 describe('when storage is full', () => {
   it('halts before any further change, loses nothing older, and goes on once there is room', async () => {
     const script = ({ messages }) =>

@@ -235,7 +235,8 @@ function settle(state: State, event: EventOf<'changes-settled'>): void {
   const maker = state.calls.get(event.id);
   const seen = maker && threadOf(state, maker.thread).seen;
   for (const { path, before, after } of set.accepted.changes) {
-    state.files ^= mark(`${path}\0${before}`) ^ mark(`${path}\0${after}`);
+    // A hook that keeps a log would otherwise make every step look like progress.
+    if (set.accepted.by !== 'hook') state.files ^= mark(`${path}\0${before}`) ^ mark(`${path}\0${after}`);
     if (isScratch(path)) after === null ? state.scratch.delete(path) : state.scratch.set(path, after);
     // The model knows what it wrote only if it knew what was there.
     if (after === null || after === 'directory') seen?.delete(path);

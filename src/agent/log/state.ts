@@ -104,7 +104,7 @@ export interface State {
   /** Accepted, and not known to have reached the folder. */
   unsettled: Set<ChangeSet>;
   scratch: Map<string, Content>;
-  /** Equal whenever the session's changes come to the same files. */
+  /** Equal whenever the session's changes, those of hooks apart, come to the same files. */
   files: number;
   sessionRules: string[];
   steps: Step[];

@@ -2,6 +2,7 @@ import type { Agent } from '../agent.ts';
 import { Failure } from '../failure.ts';
 import { runHooks } from '../hooks/run.ts';
 import type { Ruling } from '../log/records.ts';
+import type { CallState } from '../log/state.ts';
 import { type Deed, judge } from '../permissions/judge.ts';
 import { judgeScope } from '../permissions/scope.ts';
 import { suggestRules } from '../permissions/suggest.ts';
@@ -75,7 +76,7 @@ export async function authorize(
     }
     const paths = ruling.behavior === 'deny' && deed.changed?.length ? deed.changed : undefined;
     agent.append({ type: 'permission-decided', call: id, ruling, paths });
-  } else if (first?.behavior === 'deny' && state.decided.ruling.behavior === 'allow' && !hasBegun(agent, call)) {
+  } else if (first?.behavior === 'deny' && state.decided.ruling.behavior === 'allow' && !hasBegun(agent, state)) {
     // A rule or a mode that came while the question was open outranks its answer.
     agent.append({ type: 'permission-decided', call: id, ruling: first });
   }
@@ -92,8 +93,8 @@ export async function authorize(
   return 'granted';
 }
 
-const hasBegun = ({ state }: Agent, call: ValidCall): boolean =>
-  state.changeSets.has(call.id) || Boolean(call.state.sent);
+export const hasBegun = ({ state }: Agent, { call, sent }: CallState): boolean =>
+  state.changeSets.has(call.id) || Boolean(sent);
 
 const refusal = ({ reason }: Ruling): Failure => new Failure('denied', `Denied, so nothing was done. ${reason}`);
 

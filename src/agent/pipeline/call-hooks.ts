@@ -1,11 +1,11 @@
-import type { Agent } from '../agent.ts';
+import { type Agent, RunEnd } from '../agent.ts';
 import { type Occasion, runHooks } from '../hooks/run.ts';
 import type { EventOf } from '../log/events.ts';
 import type { CallResult, Input } from '../log/records.ts';
 import { hookKey } from '../log/state.ts';
 import { absolutePath } from '../paths.ts';
 import type { Standing } from '../permissions/judge.ts';
-import { runOnLayer } from './stage.ts';
+import { runOnLayer, type Staged } from './stage.ts';
 import { type ValidCall, validate } from './validate.ts';
 
 const JUDGING = ['PreToolUse', '__permission_request__', 'PermissionRequest'];
@@ -13,17 +13,20 @@ const JUDGING = ['PreToolUse', '__permission_request__', 'PermissionRequest'];
 const runsOf = ({ state }: Agent, call: string, events: string[]): EventOf<'hook-ran'>[] =>
   events.flatMap((event) => state.hooks.get(hookKey(event, call)) ?? []);
 
+const stagings = new WeakMap<ValidCall, Promise<Staged>>();
+
+/** A call runs once, however many hooks' conditions ask what it dispatches. */
+export function stageOnce(agent: Agent, call: ValidCall): Promise<Staged> {
+  const staging = stagings.get(call) ?? runOnLayer(agent, call);
+  stagings.set(call, staging);
+  return staging;
+}
+
 export function occasionOf(agent: Agent, call: ValidCall, payload: Input = {}): Occasion {
   const { id, tool, target, input } = call;
-  let dispatched: Promise<string[]> | undefined;
   // Running on a layer harms nothing, and no parser could tell what `c=rm; $c x` dispatches.
-  const commands = () => {
-    dispatched ??= runOnLayer(agent, call).then(({ commands = [], nestedCommands = [] }) => [
-      ...commands,
-      ...nestedCommands,
-    ]);
-    return dispatched;
-  };
+  const commands = () =>
+    stageOnce(agent, call).then(({ commands = [], nestedCommands = [] }) => [...commands, ...nestedCommands]);
   return { occasion: id, subject: tool.name, payload, call: { id, tool: tool.name, target, input, commands } };
 }
 
@@ -42,8 +45,17 @@ export function withHookInput(agent: Agent, call: ValidCall): ValidCall {
   return input ? validate(agent, call.state, input) : call;
 }
 
+/** Once a hook has ended the run, no further call takes effect. One whose own last hooks ended it keeps its result. */
+export function heedStop(agent: Agent, { id }: ValidCall): void {
+  const { stopped } = agent.run;
+  if (stopped && !runsOf(agent, id, ['PostToolUse', 'PostToolUseFailure']).length)
+    throw new RunEnd('cancelled', `A hook stopped the run: ${stopped}`);
+}
+
 export async function beforeCall(agent: Agent, call: ValidCall): Promise<ValidCall> {
   if (!call.state.staged && !call.state.decided) await runHooks(agent, 'PreToolUse', occasionOf(agent, call));
+  // A hook that ran may have changed the files that the call was tried on.
+  if (runsOf(agent, call.id, ['PreToolUse']).some(({ changes }) => changes)) stagings.delete(call);
   return withHookInput(agent, call);
 }
 

@@ -2,21 +2,24 @@ import type { Agent } from '../agent.ts';
 import { Failure } from '../failure.ts';
 import { applyChanges } from '../log/apply.ts';
 import type { CallResult } from '../log/records.ts';
-import type { CallState } from '../log/state.ts';
+import { type CallState, interruptedResult } from '../log/state.ts';
 import type { Work } from '../subagents.ts';
-import { authorize, checkScope } from './authorize.ts';
-import { afterCall, beforeCall } from './call-hooks.ts';
+import { authorize, checkScope, hasBegun } from './authorize.ts';
+import { afterCall, beforeCall, heedStop, stageOnce } from './call-hooks.ts';
 import { performEffect } from './effects.ts';
-import { runOnLayer, runOutside } from './stage.ts';
+import { runOutside, type Staged } from './stage.ts';
 import { type ValidCall, validate } from './validate.ts';
 
 /** The road of every tool call, the main agent's and a subagent's alike. Each stage skips what the log already holds. */
 async function travel(agent: Agent, state: CallState, work: Work): Promise<CallResult | 'waiting'> {
   const asked = validate(agent, state, state.call.input);
   checkScope(agent, asked);
+  heedStop(agent, asked);
   const call = await beforeCall(agent, asked);
-  const staged = await runOnLayer(agent, call);
+  heedStop(agent, call);
+  const staged = await stageOnce(agent, call);
   const permission = await authorize(agent, call, staged);
+  heedStop(agent, call);
   if (permission === 'waiting') return 'waiting';
   if (permission === 'new-input') return travel(agent, state, work);
 
@@ -27,7 +30,7 @@ async function travel(agent: Agent, state: CallState, work: Work): Promise<CallR
 async function takeEffect(
   agent: Agent,
   call: ValidCall,
-  { changes, result, effect }: Awaited<ReturnType<typeof runOnLayer>>,
+  { changes, result, effect }: Staged,
   work: Work,
 ): Promise<CallResult | 'waiting'> {
   if (call.tool.kind === 'outside') return runOutside(agent, call);
@@ -45,8 +48,11 @@ export async function advanceCall(agent: Agent, state: CallState, work: Work): P
   const started = performance.now();
   for (const repair of repairs) agent.decide({ action: 'repair', call: id, ...repair });
   const result = await travel(agent, state, work).catch((error): CallResult => {
-    if (error instanceof Failure) return { failure: error.kind, text: error.message };
-    throw error;
+    if (!(error instanceof Failure)) throw error;
+    // The tool may be gone after a restart. A refusal would then hide what has happened, and invite it again.
+    return hasBegun(agent, state)
+      ? interruptedResult(agent.state, state)
+      : { failure: error.kind, text: error.message };
   });
   if (result === 'waiting') return;
   if (result.failure && result.failure !== 'failed' && result.failure !== 'denied')
