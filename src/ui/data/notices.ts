@@ -4,9 +4,13 @@ import type { Notice } from '../../worker/notice.ts';
 /** A hidden tab has no frames, and its title must still show that a run is waiting. */
 const HIDDEN_DELAY_MS = 200;
 
+/** Nobody can read steps faster than this, and without a GPU each repaint takes a core from the run itself. */
+const BETWEEN_STEPS_MS = 120;
+
 const listeners = new Set<(notices: Notice[]) => void>();
 let pending: Notice[] = [];
 let frame = 0;
+let restUntil = 0;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 function flush(): void {
@@ -14,13 +18,15 @@ function flush(): void {
   clearTimeout(timer);
   const notices = pending;
   pending = [];
+  if (notices.some(({ type }) => type === 'events')) restUntil = performance.now() + BETWEEN_STEPS_MS;
   for (const listener of listeners) listener(notices);
 }
 
 onNotice((notice) => {
   if (pending.push(notice) > 1) return;
-  frame = requestAnimationFrame(flush);
-  timer = setTimeout(flush, HIDDEN_DELAY_MS);
+  const rest = restUntil - performance.now();
+  if (rest <= 0) frame = requestAnimationFrame(flush);
+  timer = setTimeout(flush, rest > 0 ? rest : HIDDEN_DELAY_MS);
 });
 
 /** Hears the worker's notices in batches, at most once a frame, however fast they come. */
