@@ -6,12 +6,15 @@ import { convertHangulToQwerty, disassemble, getChoseong } from 'es-hangul';
 interface Spelling {
   text: string;
   name: number;
+  /** A bit for each character of the text, and of its name. They rule out most texts without reading them. */
+  bits: number;
+  nameBits: number;
 }
 
 /** A name or a path, made ready to be matched many times. */
 export interface Searchable {
   text: string;
-  /** One bit for each key that it takes, which rules out most texts without reading them. */
+  /** The bits of the keys that type it, whichever the layout. */
   keyBits: number;
   letters: Spelling;
   hangul?: { initials: Spelling; keys: Spelling; initialKeys: Spelling };
@@ -24,8 +27,8 @@ export interface Match<Item> {
 }
 
 interface Word {
-  letters: string;
-  keys: string;
+  letters: Spelling;
+  keys: Spelling;
 }
 
 const HANGUL = /[가-힣ㄱ-ㅣ]/;
@@ -38,7 +41,7 @@ const AS_TYPED = 0;
 const OTHER_LAYOUT = 4;
 const SCATTERED_IN_NAME = 8;
 const SCATTERED_IN_PATH = 25;
-const NONE = 2 ** 29;
+const NONE = 2 ** 28;
 
 /** Spells a text with `ofHangul` for each syllable, and without accents. Each character is worked out once. */
 function speller(ofHangul: (character: string) => string): (text: string) => Spelling {
@@ -55,7 +58,8 @@ function speller(ofHangul: (character: string) => string): (text: string) => Spe
   };
   return (composed) => {
     const text = composed.replace(/\P{ASCII}/gu, spell).toLowerCase();
-    return { text, name: text.lastIndexOf('/') + 1 };
+    const name = text.lastIndexOf('/') + 1;
+    return { text, name, bits: bitsOf(text, 0), nameBits: bitsOf(text, name) };
   };
 }
 
@@ -64,11 +68,11 @@ const keysOf = speller(convertHangulToQwerty);
 const initialsOf = speller((syllable) => getChoseong(syllable) || syllable);
 const initialKeysOf = speller((syllable) => convertHangulToQwerty(getChoseong(syllable) || syllable));
 
-function bitsOf(keys: string): number {
+function bitsOf(text: string, from: number): number {
   let bits = 0;
-  for (let index = 0; index < keys.length; index++) {
-    const code = keys.charCodeAt(index);
-    bits |= 1 << (code >= 97 && code <= 122 ? code - 97 : 26 + (code % 4));
+  for (let index = from; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    bits |= 1 << (code >= 97 ? code % 26 : 26 + (code % 4));
   }
   return bits;
 }
@@ -79,23 +83,30 @@ export function searchable(text: string): Searchable {
   const hangul = HANGUL.test(composed)
     ? { initials: initialsOf(composed), keys: keysOf(composed), initialKeys: initialKeysOf(composed) }
     : undefined;
-  return { text, keyBits: bitsOf((hangul?.keys ?? letters).text), letters, hangul };
+  return { text, keyBits: (hangul?.keys ?? letters).bits, letters, hangul };
+}
+
+function wordOf(typed: string): Word {
+  const letters = lettersOf(typed);
+  return { letters, keys: HANGUL.test(typed) ? keysOf(typed) : letters };
 }
 
 const endsWord = (code: number): boolean => code < 48 || code === 91 || code === 95;
 
-function placeIn({ text, name }: Spelling, word: string): number {
-  const first = text.indexOf(word);
+const mayHold = (bits: number, word: Spelling): boolean => (bits & word.bits) === word.bits;
+
+function placeIn({ text, name, bits }: Spelling, word: Spelling): number {
+  const first = mayHold(bits, word) ? text.indexOf(word.text) : -1;
   if (first < 0) return NONE;
-  const at = first >= name ? first : text.indexOf(word, name);
+  const at = first >= name ? first : text.indexOf(word.text, name);
   if (at < 0) return 3;
   return at === name ? 0 : endsWord(text.charCodeAt(at - 1)) ? 1 : 2;
 }
 
-function inOnePiece({ letters, hangul }: Searchable, word: Word): number {
+function inOnePiece({ letters, hangul }: Searchable, word: Word, toBeat: number): number {
   let place = placeIn(letters, word.letters);
   if (hangul && place > 0) place = Math.min(place, placeIn(hangul.initials, word.letters));
-  if (place < NONE) return AS_TYPED + place;
+  if (place < NONE || toBeat < OTHER_LAYOUT) return AS_TYPED + place;
   if (hangul) place = Math.min(placeIn(hangul.keys, word.keys), placeIn(hangul.initialKeys, word.keys));
   else if (word.keys !== word.letters) place = placeIn(letters, word.keys);
   return OTHER_LAYOUT + place;
@@ -103,33 +114,27 @@ function inOnePiece({ letters, hangul }: Searchable, word: Word): number {
 
 /** How many characters are skipped between those of `word`, taken in order. */
 function gapsIn(text: string, from: number, word: string): number {
-  let first = -1;
-  let found = 0;
-  let wanted = word.charCodeAt(0);
-  for (let at = from; at < text.length; at++) {
-    if (text.charCodeAt(at) !== wanted) continue;
-    if (found === 0) first = at;
-    if (++found === word.length) return at - first + 1 - found;
-    wanted = word.charCodeAt(found);
-  }
-  return NONE;
+  const first = text.indexOf(word.charAt(0), from);
+  let at = first;
+  for (let index = 1; at >= 0 && index < word.length; index++) at = text.indexOf(word.charAt(index), at + 1);
+  return at < 0 ? NONE : at - first + 1 - word.length;
 }
 
 /** A path is not read through when it could not come under `toBeat` anyway. */
-function scattered({ text, name }: Spelling, word: string, toBeat: number): number {
-  const inName = SCATTERED_IN_NAME + gapsIn(text, name, word);
-  if (inName <= SCATTERED_IN_PATH || toBeat < SCATTERED_IN_PATH) return inName;
-  return Math.min(inName, SCATTERED_IN_PATH + gapsIn(text, 0, word));
+function scattered({ text, name, bits, nameBits }: Spelling, word: Spelling, toBeat: number): number {
+  const inName = mayHold(nameBits, word) ? SCATTERED_IN_NAME + gapsIn(text, name, word.text) : NONE;
+  if (inName <= SCATTERED_IN_PATH || toBeat < SCATTERED_IN_PATH || !mayHold(bits, word)) return inName;
+  return Math.min(inName, SCATTERED_IN_PATH + gapsIn(text, 0, word.text));
 }
 
 /** Several words must each be there in one piece, or any sentence would match something. */
 function rankOf(item: Searchable, words: Word[], toBeat: number): number {
   let rank = 0;
   for (const word of words) {
-    rank += inOnePiece(item, word);
-    if (rank >= NONE) break;
+    rank += inOnePiece(item, word, toBeat);
+    if (rank > toBeat) break;
   }
-  const [only] = words;
+  const only = words[0];
   if (rank < NONE || !only || words.length > 1 || toBeat < SCATTERED_IN_NAME) return rank;
   const asTyped = scattered(item.letters, only.letters, toBeat);
   return asTyped < NONE || only.keys === only.letters ? asTyped : scattered(item.letters, only.keys, toBeat);
@@ -141,9 +146,9 @@ export function bestMatches<Item extends Searchable>(items: Item[], typed: strin
     .normalize()
     .replaceAll('\\', '/')
     .split(BETWEEN_WORDS)
-    .map((word) => ({ letters: lettersOf(word).text, keys: keysOf(word).text }))
-    .filter(({ letters }) => letters);
-  const needed = bitsOf(words.map(({ keys }) => keys).join(''));
+    .map(wordOf)
+    .filter(({ letters }) => letters.text);
+  const needed = words.reduce((bits, { keys }) => bits | keys.bits, 0);
   let best: { item: Item; rank: number }[] = [];
   let worst = { rank: NONE - 1, length: Infinity };
   const keepBest = () => {

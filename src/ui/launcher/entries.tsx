@@ -55,7 +55,7 @@ const entriesOf = (look: Look, names: string[], about = ''): Entry[] =>
 
 function named(kind: Entry['kind'], icon: LucideIcon, label: Translated<string>, run: () => unknown, hint?: string) {
   const look = { id: `${kind} ${label.en} ${hint}`, kind, icon, label: translate(label), hint, run };
-  return entriesOf(look, Object.values(label), hint);
+  return entriesOf(look, Object.values(label));
 }
 
 /** The session on the screen, or a new one. */

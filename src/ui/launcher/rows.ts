@@ -1,4 +1,4 @@
-import { bestMatches } from '../../workspace/matcher.ts';
+import { bestMatches, type Match, searchableThing } from '../../workspace/matcher.ts';
 import type { Entry } from './entries.tsx';
 
 const MOST_ROWS = 12;
@@ -13,9 +13,16 @@ export function rowsFor(query: string, entries: Entry[], task: Entry[]): Entry[]
   if (/^!|^\/\S+\s/.test(query)) return task;
   const slashed = query.startsWith('/');
   const among = slashed ? entries.filter(({ id }) => id.startsWith('/')) : entries;
-  const matches = bestMatches(among, query.slice(slashed ? 1 : 0), 3 * MOST_ROWS);
-  const sure = distinct(matches.flatMap(({ item, loose }) => (loose ? [] : item))).slice(0, MOST_ROWS - 1);
+  const typed = query.slice(slashed ? 1 : 0);
   // Any few letters are scattered somewhere in a description, so only files are offered for that.
-  const loose = matches.flatMap(({ item, loose }) => (loose && item.kind === 'file' ? item : []));
-  return [...sure, ...task, ...loose].slice(0, MOST_ROWS);
+  const matches = bestMatches(among, typed, 3 * MOST_ROWS).filter(({ item, loose }) => !loose || item.kind === 'file');
+  // Several words that only a description holds are more likely a task.
+  const isSure = ({ item, loose }: Match<Entry>) =>
+    !loose &&
+    (item.kind === 'file' || !/\s/.test(typed) || bestMatches([searchableThing(item.text)], typed, 1).length > 0);
+  const itemsOf = (some: Match<Entry>[]) => distinct(some.map(({ item }) => item));
+  return distinct([...itemsOf(matches.filter(isSure)).slice(0, MOST_ROWS - 1), ...task, ...itemsOf(matches)]).slice(
+    0,
+    MOST_ROWS,
+  );
 }
