@@ -1,4 +1,5 @@
 import { ModelError } from '../../src/agent/ports/model.ts';
+import { BUILT_IN_SKILLS } from '../../src/worker/skills/built-in.ts';
 import { bash, call, edit, MODEL, type Options, read, say, together, write } from '../agent/harness.ts';
 import { brokenArea, workingArea } from '../agent/projects.ts';
 
@@ -40,6 +41,21 @@ export const SCENARIOS: Record<string, Scenario> = {
       say('All tests pass.'),
     ),
     verdict: 'verified',
+  },
+  'a typed skill, and a called one that brings files': {
+    skills: BUILT_IN_SKILLS,
+    files: {
+      '.claude/commands/sort.md':
+        '---\nallowed-tools: Bash(node:*) Write\n---\nSort $0: !`wc -l < a.log` lines. See @a.log',
+      'a.log': 'ERROR one\n',
+    },
+    prompts: ['/sort task'],
+    script: steps(
+      together(call('Skill', { skill: 'log-triage' }), call('Skill', { skill: 'error logs' })),
+      bash('node /tmp/skills/log-triage/scripts/triage.mjs a.log > found.txt'),
+      bash('rm a.log'),
+    ),
+    verdict: 'blocked',
   },
   'appends that must not double': {
     script: steps(...times(16, (index) => bash(`echo ${index} >> a.txt; echo ${index} >> b.txt`))),

@@ -1,4 +1,4 @@
-import { ChartColumn, FileInput, HardDrive, type LucideIcon, Settings } from 'lucide-react';
+import { ChartColumn, FileInput, HardDrive, type LucideIcon, Settings, Sparkles } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
 import type { Translated } from '../i18n/language.ts';
 import { SessionPage } from '../session/session-page.tsx';
@@ -22,6 +22,11 @@ export const routes: Route[] = [
     view: lazy(() => import('../share/shared-page.tsx')),
     link: { label: { en: 'Open a shared session', ko: '공유받은 세션 열기' }, icon: FileInput },
     alone: true,
+  },
+  {
+    name: 'skills',
+    view: lazy(() => import('../skills/skills-page.tsx')),
+    link: { label: { en: 'Skills', ko: '스킬' }, icon: Sparkles },
   },
   {
     name: 'insights',
