@@ -7,7 +7,9 @@ try {
   await app.open();
   for (const profile of ['full', 'compact'] as const) {
     const { bytes, tools, skills } = await firstRequest(app, profile);
-    console.log(`${profile}: ${bytes} bytes of at most ${MOST_BYTES[profile]}, with ${tools} tools and ${skills} skills`);
+    console.log(
+      `${profile}: ${bytes} bytes of at most ${MOST_BYTES[profile]}, with ${tools} tools and ${skills} skills`,
+    );
     if (bytes > MOST_BYTES[profile]) process.exitCode = 1;
   }
 } finally {

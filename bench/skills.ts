@@ -13,18 +13,24 @@ if (!folders.length) throw new Error('Usage: npm run bench -- skills FOLDER...')
 
 for (const folder of folders) {
   const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((path) => path.endsWith('SKILL.md'));
-  const files = paths.map((path) => [`.claude/skills/all/${path.replaceAll('\\', '/')}`, new Uint8Array(readFileSync(join(folder, path)))]);
+  const files = paths.map((path) => [
+    `.claude/skills/all/${path.replaceAll('\\', '/')}`,
+    new Uint8Array(readFileSync(join(folder, path))),
+  ]);
   const layer = memoryFolder(Object.fromEntries(files)).layer();
   const readText = async (path: string) => decodeText(await layer.read(path), 'cp949');
   const skills = await findSkills([], [], { layer, readText });
   const loaded = [];
   for (const skill of skills) {
     const { id, state, problems, argumentNames } = skill;
-    if (state !== 'ready' || problems.length) console.log(id, state, ...problems.map(({ kind, detail }) => `${kind} ${detail}`));
+    if (state !== 'ready' || problems.length)
+      console.log(id, state, ...problems.map(({ kind, detail }) => `${kind} ${detail}`));
     if (state === 'broken') continue;
     const { body } = await readFrontMatter((await skill.open()).text);
     if (expandSkill(body, { args: '', argumentNames, directory: '/', session: '' }).length) loaded.push(skill);
   }
-  console.log(`${folder}: ${loaded.length} of ${paths.length} load, listed in ${Buffer.byteLength(listingOf(loaded))} bytes`);
+  console.log(
+    `${folder}: ${loaded.length} of ${paths.length} load, listed in ${Buffer.byteLength(listingOf(loaded))} bytes`,
+  );
   if (loaded.length < paths.length) process.exitCode = 1;
 }

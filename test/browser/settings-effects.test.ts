@@ -43,6 +43,7 @@ const absent = (text: string) => new RegExp(`^(?!.*${text})`, 's');
 
 const EFFECTS: { [Path in SettingPath]?: Effect<Path> } = {
   mode: { value: 'external', observe: outcome, sign: /"name":"WebFetch"/ },
+  disabledSkills: { value: ['reconcile'], observe: outcome, sign: absent('- reconcile: ') },
   extraOrigins: {
     value: ['https://sso.example'],
     observe: async () => (await app.ax.getSettings()).origins.join(),
@@ -96,8 +97,7 @@ const EFFECTS: { [Path in SettingPath]?: Effect<Path> } = {
   theme: { value: 'dark', observe: onPage('data-theme'), sign: /dark/ },
 };
 
-test.for(Object.keys(SETTINGS) as SettingPath[])('%s has an effect', async (path, { skip }) => {
-  skip(path === 'disabledSkills' && !EFFECTS[path], 'Nothing reads this setting yet.');
+test.for(Object.keys(SETTINGS) as SettingPath[])('%s has an effect', async (path) => {
   const { value, given, observe, sign } = EFFECTS[path] ?? expect.unreachable(`Show here what ${path} does.`);
   const before = { ...base, ...given };
   await app.ax.replaceSettings(before);

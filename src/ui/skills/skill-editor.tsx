@@ -46,7 +46,15 @@ export function SkillEditor({ skill, workspace, onClose }: EditorProps) {
       <Loaded query={query}>
         {({ text, files }) => (
           <>
-            <TextArea label={skill?.source === 'folder' ? skill.id : 'SKILL.md'} hint={t.savedAs[skill?.source ?? 'user']} className="skill-text" mono autoFocus value={edited ?? text} onChange={setEdited} />
+            <TextArea
+              label={skill?.source === 'folder' ? skill.id : 'SKILL.md'}
+              hint={t.savedAs[skill?.source ?? 'user']}
+              className="skill-text"
+              mono
+              autoFocus
+              value={edited ?? text}
+              onChange={setEdited}
+            />
             {files.length > 0 && (
               <p className="small muted">
                 {t.files}: {files.join(', ')}

@@ -19,11 +19,19 @@ export function SkillRow({ skill, workspace, locked }: { skill: SkillInfo; works
   const shown = useLanguage() === 'ko' ? korean : description;
 
   const turn = (on: boolean) =>
-    changeSetting('disabledSkills', (off = []) => (on ? off.filter((each) => skillName(each) !== name) : [...off, name]));
+    changeSetting('disabledSkills', (off = []) =>
+      on ? off.filter((each) => skillName(each) !== name) : [...off, name],
+    );
   const edit = () => openDialog((close) => <SkillEditor skill={skill} workspace={workspace} onClose={close} />);
   const remove = () =>
     openDialog((close) => (
-      <ConfirmDialog title={t.remove(name)} confirm={t.removeConfirm} danger onConfirm={() => ax.removeSkill(id)} onClose={close}>
+      <ConfirmDialog
+        title={t.remove(name)}
+        confirm={t.removeConfirm}
+        danger
+        onConfirm={() => ax.removeSkill(id)}
+        onClose={close}
+      >
         {t.removeWarning}
       </ConfirmDialog>
     ));
@@ -45,7 +53,13 @@ export function SkillRow({ skill, workspace, locked }: { skill: SkillInfo; works
         </div>
         {source === 'user' && <IconButton icon={Trash2} label={t.remove(name)} small onClick={remove} />}
         <IconButton icon={Pencil} label={t.edit(name)} small onClick={edit} />
-        <Switch label={t.use(name)} hideLabel checked={state === 'ready'} disabled={locked || state === 'broken' || state === 'shadowed'} onChange={turn} />
+        <Switch
+          label={t.use(name)}
+          hideLabel
+          checked={state === 'ready'}
+          disabled={locked || state === 'broken' || state === 'shadowed'}
+          onChange={turn}
+        />
       </div>
       <Problems problems={skill.problems} />
     </li>

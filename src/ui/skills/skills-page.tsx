@@ -33,7 +33,13 @@ async function importSkills(files: File[], replace = false): Promise<void> {
   else if (!taken.length) toast(t.noneImported, 'bad');
   if (taken.length)
     openDialog((close) => (
-      <ConfirmDialog title={t.replaceTitle} confirm={t.replace} danger onConfirm={() => importSkills(files, true)} onClose={close}>
+      <ConfirmDialog
+        title={t.replaceTitle}
+        confirm={t.replace}
+        danger
+        onConfirm={() => importSkills(files, true)}
+        onClose={close}
+      >
         {taken.join(', ')}
       </ConfirmDialog>
     ));
@@ -58,7 +64,10 @@ export default function SkillsPage({ rest }: { rest: string }) {
       <Button icon={FolderInput} onClick={async () => importSkills(await chooseFiles({ webkitdirectory: true }))}>
         {t.importFolder}
       </Button>
-      <Button icon={FileArchive} onClick={async () => importSkills(await chooseFiles({ accept: '.zip,.skill', multiple: true }))}>
+      <Button
+        icon={FileArchive}
+        onClick={async () => importSkills(await chooseFiles({ accept: '.zip,.skill', multiple: true }))}
+      >
         {t.importZip}
       </Button>
       <Button variant="primary" icon={Plus} onClick={() => openDialog((close) => <SkillEditor onClose={close} />)}>
@@ -71,7 +80,15 @@ export default function SkillsPage({ rest }: { rest: string }) {
     <Page title={t.title} actions={actions}>
       <p className="muted">{t.intro}</p>
       <div className="row">
-        <TextField type="search" className="grow" label={t.search} placeholder={t.search} hideLabel value={words} onChange={setWords} />
+        <TextField
+          type="search"
+          className="grow"
+          label={t.search}
+          placeholder={t.search}
+          hideLabel
+          value={words}
+          onChange={setWords}
+        />
         {workspaces.length > 0 && <Select label={t.folder} hideLabel options={folders} value={rest} onChange={show} />}
       </div>
       {locked && <Notice>{t.locked}</Notice>}
