@@ -49,6 +49,14 @@ test('is as recorded', () => assert.equal(String(area(3, 4)), fs.readFileSync('$
     expect(await judged(golden(path), steps)).toEqual(['unverified', 'weakened-tests', 1]);
   });
 
+  it('cannot drop a failing case from a list that a test reads', async () => {
+    const each = `import fs from 'node:fs';
+for (const n of JSON.parse(fs.readFileSync('cases.json', 'utf8'))) test('case ' + n, () => assert.equal(n, 1));`;
+    const files = { ...workingArea, 'cases.json': '[1,2]', 'cases.test.js': testFile(each) };
+    expect(await judged(files, [edit('cases.json', ',2', '')])).toEqual(['unverified', 'weakened-tests', 1]);
+    expect(await judged({ ...files, 'cases.json': '[1' }, [edit('cases.json', '1', '1]')])).toEqual(['verified', 0]);
+  });
+
   it('is checked when it alone changes', async () => {
     const [verdict] = await judged(golden('test/expected.md'), [edit('test/expected.md', '12', '7')]);
     expect(verdict).toBe('failed');

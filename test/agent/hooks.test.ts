@@ -70,6 +70,16 @@ describe('hooks before a call', () => {
     runs.mockRestore();
   });
 
+  it('leave no part of a key where their output is cut', async () => {
+    const apiKey = 'sk-live-0123456789abcdef';
+    const rig = await run({
+      files: { 'long.txt': `${'x'.repeat(4980)}${apiKey}${'y'.repeat(9000)}` },
+      settings: { models: [{ ...MODEL, apiKey }], hooks: { PreToolUse: on('', 'cat long.txt') } },
+      script: writeA,
+    });
+    expect(JSON.stringify(rig.store.events)).not.toContain('sk-live');
+  });
+
   it('that keep a log do not blind the loop guard', async () => {
     const settings = { hooks: { PreToolUse: on('', 'echo x >> /tmp/log') } };
     const rig = await run({ settings, script: (_, index) => (index < 8 ? read('none.txt') : done) });

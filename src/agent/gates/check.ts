@@ -4,7 +4,7 @@ import { mcpCheck } from '../settings/checks.ts';
 import { type Evidence, evidenceFor } from './evidence.ts';
 import { isTestSide, kindOf } from './file-kinds.ts';
 import { type Finding, failureDetails, finding } from './finding.ts';
-import { countsOf, having, isEvidence, type Outcomes, outcomesOf, withoutPlaces } from './outcomes.ts';
+import { countsOf, having, isEvidence, isGreen, type Outcomes, outcomesOf, withoutPlaces } from './outcomes.ts';
 import { runMoves } from './receipt.ts';
 
 export interface Checked {
@@ -12,6 +12,9 @@ export interface Checked {
   reports: Report[];
   findings: Finding[];
 }
+
+const PUT_BACK =
+  'Put the tests and their set-up back as they were and mend the code, unless the user asked for this change: then say so.';
 
 export const undone = (changes: Change[]): Map<string, Content> =>
   new Map(changes.map(({ path, before }) => [path, before]));
@@ -42,12 +45,13 @@ export async function weighCheck(
   const before = changes.length ? await evidenceFor(agent, check, 'before', undone(changes)) : final;
   const moves = runMoves(agent.state);
   const then = outcomesOf(before.reports, moves);
-  const findings = [
-    ...(await blame(agent, check, { final, now, then, testsTouched, changes })),
-    ...(testsTouched && !testChangesAccepted
-      ? await findWeakening(agent, check, { testSide, changes, moves, now, then })
-      : []),
-  ];
+  const findings = await blame(agent, check, { final, now, then, testsTouched, changes });
+  if (!testChangesAccepted)
+    findings.push(
+      ...(testsTouched
+        ? await findWeakening(agent, check, { testSide, changes, moves, now, then })
+        : findDroppedCases(final, changes, { now, then })),
+    );
   const line = {
     name: check,
     seq: final.seq,
@@ -133,6 +137,22 @@ const lastLine = (output: string): string =>
     ?.trim()
     .slice(0, 300) ?? 'it printed nothing';
 
+/** A test can be made from a row of any data file, and a failing one then goes with its row. */
+function findDroppedCases(
+  { reports, seq }: Evidence,
+  changes: Change[],
+  { now, then }: Record<'now' | 'then', Outcomes>,
+): Finding[] {
+  const loaded = new Set(reports.flatMap((report) => (report.kind === 'tests' ? report.loaded : [])));
+  const readsChangedData = changes.some(({ path }) => kindOf(path) === 'data' && loaded.has(path));
+  if (!readsChangedData || !isGreen(reports) || now.size >= then.size) return [];
+  const dropped = having(then, 'failed').filter(([key]) => !now.has(key));
+  return finding('weakened-tests', 'Failing before, and gone with a change to data', namesOf(dropped), {
+    seq,
+    advice: PUT_BACK,
+  });
+}
+
 /** Runs the original tests and their set-up against the new code. */
 async function findWeakening(
   agent: Agent,
@@ -146,8 +166,6 @@ async function findWeakening(
   }: Record<'testSide' | 'changes', Change[]> & Record<'now' | 'then', Outcomes> & { moves: Map<string, string> },
 ): Promise<Finding[]> {
   const paths = testSide.map(({ path }) => path);
-  const advice =
-    'Put the tests and their set-up back as they were and mend the code, unless the user asked for this change: then say so.';
   if (mcpCheck(check))
     return finding('weakened-tests', `\`${check}\` cannot run the originals of these changed tests`, paths);
   // Tests that gave no report before, as on an endless loop, must still give one as they stood.
@@ -160,7 +178,10 @@ async function findWeakening(
     if (!overlay.has(from) && contents.get(from) === null) overlay.set(from, contents.get(to) ?? null);
   const { reports, seq } = await evidenceFor(agent, check, 'original-tests', overlay);
   if (!isEvidence(reports))
-    return finding('weakened-tests', 'The original tests no longer run, after changes to', paths, { seq, advice });
+    return finding('weakened-tests', 'The original tests no longer run, after changes to', paths, {
+      seq,
+      advice: PUT_BACK,
+    });
   const original = outcomesOf(reports, moves);
   const ran = [...original].filter(([, { status }]) => status !== 'skipped');
   const silenced = ran.filter(
@@ -173,6 +194,6 @@ async function findWeakening(
   const weakened = [...silenced, ...(renamed ? [] : gone)];
   return finding('weakened-tests', 'Changed, skipped or removed, rather than passed as they stood', namesOf(weakened), {
     seq,
-    advice,
+    advice: PUT_BACK,
   });
 }

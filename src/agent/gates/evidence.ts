@@ -98,7 +98,7 @@ async function runCheck(agent: Agent, check: string, on: Subject, overlay: Map<s
     if (agent.signal.aborted) throw error;
     return { text: messageOf(error) };
   });
-  const output = cutMiddle(text, OUTPUT_KEPT);
+  const output = cutMiddle(agent.journal.hide(text), OUTPUT_KEPT);
   const stamp = on === 'final' ? await stampOf(agent.openLayer(), reports) : undefined;
   agent.append({
     type: 'check-ran',

@@ -40,11 +40,17 @@ export async function executeHook(agent: Agent, event: HookEvent, hook: Hook, pa
     if (hook.type === 'command') return (await runCommand(agent, event, hook, json, timeoutMs)) ?? timedOut;
     await agent.journal.commit();
     const output = await (hook.type === 'http' ? post(agent, hook, json, signal) : consult(agent, hook, json, signal));
-    return { ...output, ...readHookOutput(event, output) };
+    return read(agent, event, output);
   } catch (error) {
     if (agent.signal.aborted || agent.journal.broken) throw error;
     return clock?.aborted ? timedOut : { outcome: 'failed', effects: {}, problem: messageOf(error) };
   }
+}
+
+/** Keys are hidden before any text is cut, since half of one would not be known again. */
+function read({ journal }: Agent, event: HookEvent, { exitCode, stdout, stderr }: HookOutput): HookRun {
+  const output = { exitCode, stdout: journal.hide(stdout), stderr: journal.hide(stderr) };
+  return { ...output, ...readHookOutput(event, output) };
 }
 
 async function runCommand(
@@ -69,16 +75,15 @@ async function runCommand(
     hook: true,
   });
   if (timedOut) return undefined;
-  const output = { exitCode, stdout, stderr };
-  const reading = readHookOutput(event, output);
+  const reading = read(agent, event, { exitCode, stdout, stderr });
   const changes = await layer.changes();
   // The user wrote the hook, so the mode does not ask. But nobody can be asked here, so whatever else would is refused.
   const changed = changes.map(({ path }) => path);
   const standing = { rules: agent.rules, mode: agent.mode === 'plan' ? ('plan' as const) : ('acceptEdits' as const) };
   const ruling = judge({ tool: { name: 'hook', kind: 'change' }, target: '', input: {}, changed }, standing);
-  if (!ruling || ruling.behavior === 'allow') return { ...output, ...reading, changes };
+  if (!ruling || ruling.behavior === 'allow') return { ...reading, changes };
   const problem = [reading.problem, `Its changes to the folder were not applied. ${ruling.reason}`].join(' ').trim();
-  return { ...output, ...reading, problem, changes: changes.filter(({ path }) => isScratch(path)) };
+  return { ...reading, problem, changes: changes.filter(({ path }) => isScratch(path)) };
 }
 
 async function post(
