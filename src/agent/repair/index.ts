@@ -10,7 +10,7 @@ import { findTextCalls } from './text-calls.ts';
 import { bareName, mistypedTool, toolNamed, unknownTool } from './tool-name.ts';
 import { translate } from './vocabularies.ts';
 
-export interface RepairedCall {
+interface RepairedCall {
   id?: string;
   name: string;
   input: Input;

@@ -1,4 +1,4 @@
-export type RepairKind =
+type RepairKind =
   | 'text-call'
   | 'tool-name'
   | 'json'
