@@ -9,6 +9,7 @@ export const SKILL_FILE = 'SKILL.md';
 export interface SkillProblem {
   kind:
     | 'unreadable'
+    | 'unclosed'
     | 'too-long'
     | 'empty'
     | 'bad-name'
@@ -70,8 +71,10 @@ export async function readSkill(text: string, place: string, { isCommand = false
     if (text.length > LIMITS.skillCharacters) note('too-long', String(LIMITS.skillCharacters), true);
     else ({ fields, body } = await readFrontMatter(text));
     // Read as a body, its `allowed-tools` would restrict nothing.
-    if (/^---[ \t]*\n[\w-]+:/.test(body) && !Object.keys(fields).length)
-      throw new Error('The front matter has no closing --- line.');
+    if (/^---[ \t]*\n[\w-]+:/.test(body) && !Object.keys(fields).length) {
+      note('unclosed', '', true);
+      body = '';
+    }
     if (!body && !problems.length) note('empty', '', true);
   } catch (error) {
     note('unreadable', messageOf(error).split('\n', 1)[0], true);

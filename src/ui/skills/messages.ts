@@ -49,6 +49,7 @@ How to tell that the result is right.
 `,
     problems: {
       unreadable: (detail: string) => `The fields between the --- lines cannot be read. ${detail}`,
+      unclosed: () => 'The fields at the top have no closing --- line. Add one under them.',
       'too-long': (most: string) => `It is over ${most} characters long. Move detail to files beside it.`,
       empty: () => 'It has no instructions, or is not text. Write the steps under the fields.',
       'bad-name': (name: string) => `“${name}” cannot be a name. Use up to 64 letters, digits and hyphens.`,
@@ -108,6 +109,7 @@ allowed-tools: Read Glob Grep Write Edit
 `,
     problems: {
       unreadable: (detail) => `--- 줄 사이의 항목을 읽을 수 없습니다. ${detail}`,
+      unclosed: () => '맨 위 항목을 닫는 --- 줄이 없습니다. 항목 아래에 추가하세요.',
       'too-long': (most) => `${most}자를 넘습니다. 자세한 내용은 별도 파일로 옮기세요.`,
       empty: () => '지침이 없거나 텍스트 파일이 아닙니다. 항목 아래에 절차를 적으세요.',
       'bad-name': (name) => `쓸 수 없는 이름입니다: “${name}”. 글자, 숫자, 하이픈으로 64자까지 쓸 수 있습니다.`,

@@ -42,7 +42,7 @@ export function SkillRow({ skill, workspace, locked }: { skill: SkillInfo; works
         <div className="grow">
           <div className="row wrap">
             <strong className="skill-name">/{name}</strong>
-            <span className="small muted">{skill.argumentHint}</span>
+            {skill.argumentHint && <span className="small muted">{skill.argumentHint}</span>}
             {state === 'broken' && <Badge tone="bad">{t.broken}</Badge>}
             {state === 'shadowed' && <Badge>{t.shadowed}</Badge>}
             {!skill.forModel && <Badge>{t.typedOnly}</Badge>}
