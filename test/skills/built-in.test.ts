@@ -1,6 +1,8 @@
+import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { toolList } from '../../src/agent/front-matter.ts';
 import { readSkill } from '../../src/agent/skills/skill.ts';
+import { writeDocument } from '../../src/documents/index.ts';
 import { TOOLS } from '../../src/tools/index.ts';
 import { BUILT_IN_SKILLS } from '../../src/worker/skills/built-in.ts';
 import { bash, call, read, run, say } from '../agent/harness.ts';
@@ -50,4 +52,11 @@ test('its own allowed-tools let a skill read its template and run its script, an
   });
   expect(triage.results()[0]).toContain('1 lines in 1 groups');
   expect(triage.halt).toMatchObject({ verdict: 'answered' });
+});
+
+test('the official letter keeps the indents of its items in a document', async () => {
+  const template = (await BUILT_IN_SKILLS.find(({ name }) => name === 'official-letter')?.open())?.files;
+  const markdown = strFromU8(template?.get('template.md') ?? expect.unreachable());
+  const parts = unzipSync(await writeDocument('a.hwpx', markdown, { readFile: expect.unreachable }));
+  expect(strFromU8(parts['Contents/section0.xml'] ?? expect.unreachable())).toContain('>\u3000가. 일시');
 });

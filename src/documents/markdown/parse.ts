@@ -75,7 +75,8 @@ class BlockReader {
   async #addText(source: string, make: (spans: Span[]) => TextBlock): Promise<void> {
     const add = (words: string) => {
       const kept = words.replace(/<!--.*?-->/gs, '').replace(/( +|\\)\n/g, '\n');
-      if (kept.trim()) this.blocks.push(make(parseInline(kept.trim())));
+      // Korean documents indent their items with ideographic spaces.
+      if (kept.trim()) this.blocks.push(make(parseInline(kept.replace(/^[^\S\u3000]+/, '').trimEnd())));
     };
     let at = 0;
     for (const found of source.matchAll(EMBEDDED)) {
