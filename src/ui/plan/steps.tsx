@@ -8,10 +8,6 @@ import './steps.css';
 const ICONS = { pending: Circle, in_progress: CircleDot, completed: CircleCheck };
 const TONES = { pending: 'plain', in_progress: 'accent', completed: 'good' };
 
-/** The step in progress, or else the next one. */
-export const currentStep = (steps: Step[]): Step | undefined =>
-  steps.find(({ status }) => status === 'in_progress') ?? steps.find(({ status }) => status === 'pending');
-
 /** Models write steps in Markdown, of which only code spans matter on one line. */
 export const StepText = ({ text }: { text: string }) =>
   text.split(/`+([^`]+)`+/).map((part, key) => (key % 2 ? createElement('code', { key }, part) : part));

@@ -2,20 +2,10 @@ import { GitFork, History, PencilLine } from 'lucide-react';
 import { lazy } from 'react';
 import type { Event } from '../../agent/log/events.ts';
 import type { Summary } from '../../agent/log/summary.ts';
-import { ax } from '../../worker/connect.ts';
-import { navigate } from '../app/location.ts';
 import type { Action } from '../app/slots.ts';
-import { translate } from '../i18n/language.ts';
-import { toast } from '../kit/toast.tsx';
-import { messages } from './messages.ts';
-import { pointOf } from './point.ts';
 
-async function openFork({ summary, event }: { summary: Summary; event?: Event }): Promise<void> {
-  const t = translate(messages);
-  const seq = event && (await pointOf(summary, event));
-  navigate(`session/${await ax.fork(summary.id, { seq, title: summary.title && t.forkTitle(summary.title) })}`);
-  toast(t.forked);
-}
+const openFork = async (subject: { summary: Summary; event?: Event }) =>
+  (await import('./open-fork.ts')).openFork(subject);
 
 export const forkSession: Action<{ summary: Summary }> = {
   label: { en: 'Fork', ko: '분기' },

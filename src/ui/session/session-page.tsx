@@ -18,11 +18,11 @@ import { messages } from './messages.ts';
 import { openPanel } from './open-panel.ts';
 import { SessionHeader } from './session-header.tsx';
 import { SessionNotices } from './session-notices.tsx';
-import { Tray } from './tray.tsx';
 import { useLog } from './use-log.ts';
 import './session.css';
 
 const SidePanel = lazy(() => import('./side-panel.tsx'));
+const Tray = lazy(() => import('./tray.tsx'));
 const Welcome = lazy(() => import('./welcome.tsx'));
 
 const PAGE_EVENTS = 250;
@@ -79,7 +79,11 @@ function Session({ id }: { id: string }) {
               <View summary={summary} />
             </Boundary>
           ))}
-          <Tray summary={summary} />
+          {summary.steps.length + summary.queue.length > 0 && (
+            <Boundary>
+              <Tray summary={summary} />
+            </Boundary>
+          )}
           <Composer {...{ summary, driving }} />
         </div>
       </div>

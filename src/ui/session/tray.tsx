@@ -4,12 +4,13 @@ import type { Summary } from '../../agent/log/summary.ts';
 import { ax } from '../../worker/connect.ts';
 import { useMessages } from '../i18n/language.ts';
 import { IconButton } from '../kit/button.tsx';
+import { currentStep } from '../plan/current-step.ts';
 import { messages as planMessages } from '../plan/messages.ts';
-import { currentStep, Steps, StepText } from '../plan/steps.tsx';
+import { Steps, StepText } from '../plan/steps.tsx';
 import { messages } from './messages.ts';
 
 /** The open steps and the queued messages. */
-export function Tray({ summary: { id, steps, queue } }: { summary: Summary }) {
+export default function Tray({ summary: { id, steps, queue } }: { summary: Summary }) {
   const t = useMessages(messages);
   const { done } = useMessages(planMessages);
   const [expanded, setExpanded] = useState(false);

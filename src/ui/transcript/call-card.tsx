@@ -4,7 +4,7 @@ import { type Store, useStore } from '../data/store.ts';
 import { formatDuration } from '../i18n/format.ts';
 import { useLanguage, useMessages } from '../i18n/language.ts';
 import { Badge } from '../kit/notice.tsx';
-import { currentStep } from '../plan/steps.tsx';
+import { currentStep } from '../plan/current-step.ts';
 import { ReportBadge } from '../receipt/report-badge.tsx';
 import type { Live } from '../session/live.ts';
 import { Card } from './card.tsx';
