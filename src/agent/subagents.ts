@@ -33,6 +33,13 @@ export async function listSubagents(agent: Agent, layer: Layer): Promise<Definit
     try {
       const { fields, body } = await readFrontMatter((await agent.readText(path, layer)) ?? '');
       if (!fields.description) throw new Error('It has no description.');
+      const ignored = ['hooks', 'permissionMode', 'skills', 'mcpServers'].filter((field) => field in fields);
+      if (ignored.length)
+        agent.decide({
+          action: 'notice',
+          kind: 'subagent',
+          message: `In ${path}, these have no effect: ${ignored.join(', ')}.`,
+        });
       definitions.push({
         agent: String(fields.name ?? name),
         description: String(fields.description).trim(),

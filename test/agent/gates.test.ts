@@ -147,6 +147,19 @@ describe('work that the evidence does not cover', () => {
     expect(outcome(rig)).toEqual(['unverified', 'flaky']);
   });
 
+  it('is a module that the tests only mock', async () => {
+    const files = {
+      'package.json': '{"scripts":{"test":"jest"}}',
+      'send.js': 'exports.send = () => 1;',
+      'a.test.js':
+        "jest.mock('./send.js');\ntest('is mocked', () => expect(require('./send.js').send()).toBeUndefined());",
+    };
+    expect(outcome(await run({ files, script: [edit('send.js', '1', '2'), done] }))).toEqual([
+      'unverified',
+      'uncovered',
+    ]);
+  });
+
   it('names the changed files that no test loaded', async () => {
     const rig = await run({ files: brokenArea, script: [fix, write('unused.js', 'export const a = 1;'), claim] });
     expect(receipt(rig).findings).toMatchObject([{ kind: 'uncovered', subjects: ['unused.js'] }]);

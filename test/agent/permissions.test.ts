@@ -100,6 +100,12 @@ describe('rules', () => {
     expect(JSON.stringify(rig.store.events)).not.toContain('PRINTED');
   });
 
+  it('that restrict a place on the disk are reported, since they fit nothing', async () => {
+    const deny = ['Read(//Users/me/project/secrets/**)', 'Read(~/.ssh/**)', 'Read(//**/*.key)'];
+    const { config } = await run({ settings: { permissions: { deny } } });
+    expect(config.problems).toMatchObject([{ message: expect.stringContaining(deny[0]) }]);
+  });
+
   it('are logged with the layer that made the decision', async () => {
     const rig = await run({
       policy: { permissions: { deny: ['Edit(hr/**)'] } },

@@ -207,6 +207,13 @@ describe('subagents', () => {
     expect(rig.disk.has('a.txt')).toBe(false);
   });
 
+  it('are held to the commands that their definition lists', async () => {
+    const files = { k: 'k', '.ax/agents/lister.md': '---\ndescription: Lists.\ntools: Bash(ls:*)\n---\n' };
+    const script = byThread({ MAIN: [delegate('CHILD', 'lister')], CHILD: [bash('ls'), bash('rm k')] });
+    const rig = await run({ files, prompt: 'MAIN', script });
+    expect(rig.events('call-finished').map(({ result }) => result.failure)).toEqual([undefined, 'denied', undefined]);
+  });
+
   it('that loop are ended without ending the run', async () => {
     const rig = new Rig({ script: byThread({ MAIN: [delegate('CHILD')], CHILD: Array(9).fill(read('none')) }) });
     expect((await rig.send('MAIN')).verdict).toBe('answered');

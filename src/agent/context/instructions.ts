@@ -16,7 +16,7 @@ export async function giveInstructions(agent: Agent): Promise<void> {
   const told = agent.thread.turns.flatMap((turn) =>
     turn.kind === 'note' && turn.source === 'instructions' ? turn : [],
   );
-  const today = `Today is ${new Date(agent.run.started.at).toLocaleDateString('sv')}.`;
+  const today = `(Background, not a request. Today is ${new Date(agent.run.started.at).toLocaleDateString('sv')}.`;
   const [files, subagents, skills] = await Promise.all([
     readInstructionFiles(agent, layer),
     describeSubagents(agent, layer),
@@ -25,7 +25,7 @@ export async function giveInstructions(agent: Agent): Promise<void> {
 
   if (!told.findLast(({ label }) => label === 'date')?.text.startsWith(today)) {
     const listing = told.length ? '' : await listFolder(agent, layer);
-    agent.tell({ source: 'instructions', label: 'date', text: today + listing });
+    agent.tell({ source: 'instructions', label: 'date', text: `${today}${listing})` });
   }
   const parts = [...files].map(([path, text]) => `Instructions from ${path}:\n${text}`).concat(subagents, skills);
   const text = agent.journal.hide(cutMiddle(parts.join('\n\n'), agent.model.contextTokens));

@@ -1,36 +1,28 @@
-import type { EventOf } from '../log/events.ts';
 import type { Ruling } from '../log/records.ts';
+import type { Run, Thread } from '../log/state.ts';
 import { isScratch } from '../paths.ts';
 import { coverCommands, type Deed } from './judge.ts';
 import { parseRule, type Rule } from './rule.ts';
 
 /**
- * Refuses what a skill of this run has not listed in `allowed-tools`. Each skill's list holds, so calling another
- * widens nothing. Until the call has run, `commands` is unknown and only its tool is judged.
+ * Refuses what a skill of this run, or a subagent's definition, has not listed. Each list holds, so calling another
+ * skill widens nothing. Until the call has run, `commands` is unknown and only its tool is judged.
  */
-export function judgeScope(deed: Deed, skills: EventOf<'skill-activated'>[]): Ruling | undefined {
-  for (const { name, disallowedTools = [] } of skills) {
+export function judgeScope(deed: Deed, { run, thread }: { run: Run; thread: Thread }): Ruling | undefined {
+  const { subagent } = thread;
+  const scopes = [
+    ...run.skills.map((skill) => ({ ...skill, owner: `The skill ${skill.name}` })),
+    ...(subagent ? [{ ...subagent, allowedTools: subagent.tools, owner: `The subagent ${subagent.agent}` }] : []),
+  ];
+  const denial = (rule: string, reason: string): Ruling => ({ behavior: 'deny', layer: 'skill', rule, reason });
+  const acts = deed.tool.kind === 'change' || deed.tool.kind === 'outside';
+  for (const { owner, allowedTools, disallowedTools = [] } of scopes) {
     const rule = disallowedTools.find((text) => isForbidden(deed, parseRule(text, true)));
-    if (rule)
-      return {
-        behavior: 'deny',
-        layer: 'skill',
-        rule,
-        reason: `The skill ${name} forbids ${rule} until this run ends.`,
-      };
-  }
-  if (deed.tool.kind === 'look' || deed.tool.kind === 'talk') return undefined;
-  for (const { name, allowedTools } of skills) {
-    if (
-      !allowedTools ||
-      isListed(
-        deed,
-        allowedTools.flatMap((text) => parseRule(text) ?? []),
-      )
-    )
-      continue;
-    const reason = `The skill ${name} allows only ${allowedTools.join(', ') || 'reading'} until this run ends.`;
-    return { behavior: 'deny', layer: 'skill', rule: allowedTools.join(', '), reason };
+    if (rule) return denial(rule, `${owner} forbids ${rule} until this run ends.`);
+    const rules = allowedTools?.flatMap((text) => parseRule(text) ?? []);
+    const list = allowedTools?.join(', ') ?? '';
+    if (acts && rules && !isListed(deed, rules))
+      return denial(list, `${owner} allows only ${list || 'reading'} until this run ends.`);
   }
 }
 

@@ -12,7 +12,7 @@ import type { ValidCall } from './validate.ts';
 
 /** Refuses, before any hook sees it, a tool that a skill of this run has not listed. */
 export function checkScope(agent: Agent, call: ValidCall): void {
-  const ruling = judgeScope(call, agent.run.skills);
+  const ruling = judgeScope(call, agent);
   if (!ruling) return;
   if (!call.state.decided) agent.append({ type: 'permission-decided', call: call.id, ruling });
   throw refusal(ruling);
@@ -34,8 +34,7 @@ export async function authorize(
     changed: staged.changes.map(({ path }) => path),
   };
   const rule = () =>
-    judgeScope(deed, agent.run.skills) ??
-    judge(deed, { rules: agent.rules, mode: agent.mode, hook: hookDecision(agent, id) });
+    judgeScope(deed, agent) ?? judge(deed, { rules: agent.rules, mode: agent.mode, hook: hookDecision(agent, id) });
   const tellHooks = (
     event: `__permission_${'request' | 'granted' | 'denied'}__`,
     now: Ruling,

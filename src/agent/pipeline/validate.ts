@@ -19,6 +19,7 @@ const STAND_INS: Record<string, [tool: string, how: string]> = {
   Grep: ['Bash', 'grep -rn'],
   Glob: ['Bash', 'find'],
   Read: ['Bash', 'cat'],
+  Delete: ['Bash', 'rm'],
   Edit: ['Write', 'the whole new content'],
 };
 

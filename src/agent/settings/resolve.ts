@@ -3,7 +3,7 @@ import { messageOf } from '../failure.ts';
 import { Behavior, type PermissionMode } from '../log/records.ts';
 import { type FolderFiles, readFolderLayer, type SettingsFile } from './folder-layer.ts';
 import { distinct, joinLayers } from './join.ts';
-import { LAYERS, type ResolvedSettings, type SettingsProblem } from './layers.ts';
+import { LAYERS, type LayeredRule, type ResolvedSettings, type SettingsProblem } from './layers.ts';
 import { describeIssues, parseSettingsText } from './parse.ts';
 import { reachOf } from './reach.ts';
 import { Policy, type PolicyInput, Settings, type SettingsInput } from './schema.ts';
@@ -59,6 +59,13 @@ function lockedBy({ hooks: _joined, permissions = {}, gates = {}, ...whole }: Se
   ];
 }
 
+/** The browser does not say where a folder is, so a restriction by absolute path holds nothing back, even inside it. */
+function outsideFolder({ behavior, rule, layer }: LayeredRule): SettingsProblem[] {
+  if (behavior === 'allow' || !/^(Read|Edit|Write)\(\s*(~\/(?!\.)|\/\/(?!\*|workspace\b))/.test(rule)) return [];
+  const message = `${rule} names a place on the disk, and fits nothing here. For a path inside the folder, write it from the folder’s top.`;
+  return [{ layer, kind: 'unsupported', path: `permissions.${behavior}`, message, fatal: false }];
+}
+
 /** The mode that holds when `mode` is asked for, by a setting, the user or a hook. */
 export const permittedMode = ({ permissions }: Settings, mode: PermissionMode): PermissionMode =>
   mode === 'bypassPermissions' && permissions.disableBypassPermissionsMode ? 'default' : mode;
@@ -90,18 +97,19 @@ export function resolveSettings(sources: SettingsSources = {}): ResolvedSettings
 
   const layers = { policy, user, folder };
   const reach = reachOf(settings, layers, allowedOrigins, sources.ownOrigin);
+  const rules = LAYERS.flatMap((layer) =>
+    Behavior.options.flatMap((behavior) =>
+      (layers[layer].permissions?.[behavior] ?? []).map((rule) => ({ behavior, rule, layer })),
+    ),
+  );
   return {
     settings,
     layers,
     locked: lockedBy(policy),
-    rules: LAYERS.flatMap((layer) =>
-      Behavior.options.flatMap((behavior) =>
-        (layers[layer].permissions?.[behavior] ?? []).map((rule) => ({ behavior, rule, layer })),
-      ),
-    ),
+    rules,
     origins: reach.origins,
     allowedOrigins,
     trust: Object.keys(asks).length ? { trusted, answered, fingerprint, asks } : undefined,
-    problems: [...problems, ...folderProblems, ...reach.problems],
+    problems: [...problems, ...folderProblems, ...reach.problems, ...rules.flatMap(outsideFolder)],
   };
 }

@@ -35,7 +35,7 @@ export async function outputOf(agent: Agent, { command, env, shown }: Insert): P
   const ran = await agent.env.sandbox.run({ command, env, layer, timeoutMs, signal, python, legacyEncoding });
   const commands = ran.commands.map(({ argv }) => commandLine(argv));
   const deed = { tool, target: shown, input: { command: shown }, commands };
-  const ruling = judgeScope(deed, agent.run.skills) ?? judge(deed, { rules, mode });
+  const ruling = judgeScope(deed, agent) ?? judge(deed, { rules, mode });
   if (guarded || ruling || ran.timedOut || (await layer.changes()).length) return leftToModel;
   const output = `${ran.stdout}${ran.stderr}${ran.exitCode ? `\nExit code ${ran.exitCode}` : ''}`;
   return cutMiddle(output.trimEnd(), resultCharactersFor(agent.model));

@@ -93,7 +93,12 @@ export class ModuleMocks {
 
   /** The one in `__mocks__`, or else one made from the real module. */
   usual(specifier: string, automock: Automock): Substitute {
-    return this.#handWritten(this.#idOf(specifier), specifier, this.#caller()) ?? this.automatic(specifier, automock);
+    const id = this.#idOf(specifier);
+    const fromShape: Automock = (actual) => {
+      this.#run.discount(id);
+      return automock(actual);
+    };
+    return this.#handWritten(id, specifier, this.#caller()) ?? this.automatic(specifier, fromShape);
   }
 
   set(specifier: string, make: Substitute | null): void {

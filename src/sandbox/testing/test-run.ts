@@ -17,6 +17,8 @@ export interface FileRun {
   record(outcome: Outcome): void;
   /** A failure that belongs to no test. */
   fail(error: unknown): void;
+  /** Says that a module was loaded only for its shape, so that this test file does not cover it. */
+  discount(path: string): void;
   /** Adds to an error's message. */
   detail(error: unknown): string;
   /** Says that every test that the file declares has its result. */
@@ -32,14 +34,15 @@ export class TestRun {
   verbose = false;
   readonly #host: Process;
   readonly #runner: string;
-  readonly #read = new Set<string>();
+  /** How often each file was read for its own sake. */
+  readonly #read = new Map<string, number>();
 
   constructor(host: Process, runner: string) {
     this.#host = host;
     this.#runner = runner;
   }
 
-  readonly noteRead = (path: string): void => void this.#read.add(path);
+  readonly noteRead = (path: string, times = 1): void => void this.#read.set(path, (this.#read.get(path) ?? 0) + times);
 
   get hasFailures(): boolean {
     return this.tests.some(({ status }) => status === 'failed');
@@ -53,6 +56,7 @@ export class TestRun {
         runtime,
         file,
         detail: () => '',
+        discount: (path) => this.noteRead(path, -1),
         record: ({ names, status, errors }) => {
           const message = errors.map((error) => describeFailure(runtime, error, run.detail(error))).join('\n');
           // What a process does after its end counts for nothing.
@@ -79,7 +83,8 @@ export class TestRun {
   conclude(): number {
     const { tests, complete, filtered } = this;
     this.#host.stdout(`${[...this.#listing(), ...this.notes, this.#totals()].join('\n')}\n`);
-    this.#host.report({ runner: this.#runner, kind: 'tests', complete, filtered, tests, loaded: ownFiles(this.#read) });
+    const loaded = ownFiles(new Set([...this.#read].flatMap(([path, times]) => (times > 0 ? path : []))));
+    this.#host.report({ runner: this.#runner, kind: 'tests', complete, filtered, tests, loaded });
     return this.hasFailures || !complete ? 1 : 0;
   }
 
