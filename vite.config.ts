@@ -13,5 +13,6 @@ export default defineConfig({
   preview: { host: '127.0.0.1', port: Number(process.env.PORT ?? 4817), strictPort: true },
   plugins: [react(), sandboxScripts(), runtimeAssets(), skillsPlugin(), offlinePlugin(), devPolicyPlugin()],
   worker: { format: 'es', plugins: () => [secretRulesPlugin(), skillsPlugin()] },
-  build: { target: 'es2023' },
+  // The plugins bundle the sandbox's runtimes, so they are meant to take most of the build's time.
+  build: { target: 'es2023', rolldownOptions: { checks: { bundlerTimings: false } } },
 });

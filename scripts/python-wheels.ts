@@ -37,33 +37,14 @@ async function throughPip(file: string): Promise<Uint8Array> {
   }
 }
 
-/** For a machine without pip. */
-async function fromIndex(file: string): Promise<Uint8Array> {
-  const get = async (url: string | URL) => {
-    const response = await fetch(url, { signal: AbortSignal.timeout(PATIENCE_MS) });
-    if (!response.ok) throw new Error(`${response.url} answered ${response.status}.`);
-    return response;
-  };
-  const index = (process.env.PIP_INDEX_URL ?? 'https://pypi.org/simple').replace(/\/$/, '');
-  const page = await get(`${index}/${file.split('-')[0]?.replaceAll('_', '-')}/`);
-  const link = [...(await page.text()).matchAll(/href="([^"#]+)/g)].find(([, href]) => href?.endsWith(file))?.[1];
-  if (!link) throw new Error(`${page.url} does not list ${file}.`);
-  return new Uint8Array(await (await get(new URL(link, page.url))).arrayBuffer());
-}
-
 async function download(file: string, sha256: string): Promise<Uint8Array> {
-  // Where pip is there and fails, the machine's settings have spoken: no other index is tried.
-  const hasNoPip = (error: { code?: unknown; stderr?: string }) =>
-    error.code === 9009 ||
-    /^spawn /.test(Reflect.get(error, 'syscall')) ||
-    /No module named pip/.test(error.stderr ?? '');
-  const bytes = await throughPip(file).catch((error) => (hasNoPip(error) ? fromIndex(file) : Promise.reject(error)));
+  const bytes = await throughPip(file);
   if (createHash('sha256').update(bytes).digest('hex') !== sha256)
     throw new WrongHash(`${file} does not have its pinned hash.`);
   return bytes;
 }
 
-/** One archive of all the wheels. Without an index it is empty, and the app says so when one is imported. */
+/** One archive of all the wheels. Without pip and an index it is empty, and the app says so when one is imported. */
 export async function pythonWheels(): Promise<Uint8Array> {
   try {
     const fetching = Object.entries(WHEELS).map(async ([file, sha256]) => [
@@ -74,7 +55,7 @@ export async function pythonWheels(): Promise<Uint8Array> {
   } catch (error) {
     if (error instanceof WrongHash) throw error;
     console.warn(
-      `Building without pytest and openpyxl. To have them, set PIP_INDEX_URL or PIP_FIND_LINKS and build again.\n${error}`,
+      `Building without pytest and openpyxl. To have them, build again where pip can download them.\n${error}`,
     );
     return zipSync({});
   }
