@@ -35,12 +35,7 @@ export function Bars({ bars, full = Math.max(1, ...bars.map(({ value = 0 }) => v
           </button>
         ))}
       </div>
-      {upright && (
-        <div className="row small muted">
-          <span className="grow">{bars[0]?.label}</span>
-          {bars.length > 1 && <span>{bars.at(-1)?.label}</span>}
-        </div>
-      )}
+      {upright && <div className="small muted">{[...new Set([bars[0]?.label, bars.at(-1)?.label])].join(' – ')}</div>}
     </div>
   );
 }

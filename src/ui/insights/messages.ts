@@ -71,7 +71,7 @@ export const messages = defineMessages({
       },
       checks: { name: '빌드·테스트 통과율', definition: '실행의 최종 파일에 돌린 검사 중 통과한 검사입니다.' },
     },
-    headings: { rates: '네 가지 지표', verdicts: '판정', repairs: '종류별 호출 교정', attention: '살펴볼 실행' },
+    headings: { rates: '네 가지 지표', verdicts: '판정', repairs: '종류별 자동 보정', attention: '살펴볼 실행' },
     columns: {
       rate: '비율',
       count: '건수',
@@ -82,7 +82,7 @@ export const messages = defineMessages({
       prompt: '요청',
     },
     time: '작업 시간',
-    noRepairs: '교정이 필요했던 호출이 없습니다.',
+    noRepairs: '보정이 필요했던 호출이 없습니다.',
     noRuns: '아직 이 지표에 집계된 실행이 없습니다.',
     moreRuns: (hidden) => `나머지 ${hidden.toLocaleString('ko')}건은 CSV에서 볼 수 있습니다.`,
   },
