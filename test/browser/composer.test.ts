@@ -92,3 +92,10 @@ test('a session is renamed from its menu, and found by its title', async () => {
     .poll(() => page.getByRole('navigation').getByRole('listitem').first().textContent())
     .toContain('월말 정산');
 });
+
+test('/init asks the model for an AGENTS.md, with whatever follows it', async () => {
+  const { page, model } = await openApp({ script: [say('Written.')] });
+  await ask(page, '/init Mention the tests.');
+  await page.getByText('Written.').waitFor();
+  expect(JSON.stringify(model.requests[0].messages)).toMatch(/AGENTS\.md.*Mention the tests\./);
+});
