@@ -5,10 +5,8 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { ModelSettings } from '../src/agent/settings/schema.ts';
 import { App } from '../test/driver/app.ts';
-import { folderHandle } from '../test/driver/browser.ts';
 import { diskFolder } from '../test/driver/disk.ts';
 import { sendJson, serveAcrossOrigins } from '../test/driver/loopback.ts';
-import { callInPage } from '../test/driver/remote-api.ts';
 import { HELD_OUT, type Task, TUNING } from './real-model/tasks.ts';
 
 const { values, positionals } = parseArgs({
@@ -66,9 +64,8 @@ const app = await App.create({ firstRun: true });
 
 async function prepare(task: Task, place: string) {
   const folder = diskFolder(join(app.scratch, place, 'project'), task.files);
-  const args = [await folderHandle(app.page, folder.path), { trusted: true }];
-  const workspace = String(await app.page.evaluate(callInPage, ['openFolder', args] as const));
-  return { task, folder, session: await app.ax.createSession(workspace) };
+  await app.openFolder(folder.path);
+  return { task, folder, session: await app.ax.createSession(app.workspace) };
 }
 
 async function play({ task, folder, session }: Awaited<ReturnType<typeof prepare>>, repair: boolean) {
