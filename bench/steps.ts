@@ -39,7 +39,11 @@ const RULES = {
 async function play(app: PlainApp, steps: number, replyAt: (step: number) => Reply, prompt?: string) {
   await app.newSession();
   app.model.requests.length = 0;
-  app.model.script = (_, step) => (step < steps ? replyAt(step) : say('Done.'));
+  app.model.script = (request, step) => {
+    // The server keeps its requests, and collecting a long run's garbage would delay its own clock.
+    request.messages = [];
+    return step < steps ? replyAt(step) : say('Done.');
+  };
   const before = app.model.gaps.length;
   const halt = await app.send(prompt);
   const results = (await app.events()).filter((event) => event.type === 'call-finished');

@@ -18,18 +18,16 @@ async function partsOf(
   input: RequestInfo | URL,
   init: RequestInit = {},
 ): Promise<Omit<RelayRequest, 'url' | 'follow'>> {
-  // A model request has a text body, which need not be encoded here only to be encoded again in the relay.
+  // A model request has a large text body, which a `Request` would copy several times over.
   if (!(input instanceof Request) && (init.body == null || typeof init.body === 'string')) {
     const { method = 'GET', headers, body, mode } = init;
-    return { method, headers: [...new Headers(headers)], body: body ?? undefined, probe: mode === 'no-cors' };
+    const bytes = body == null ? undefined : new TextEncoder().encode(body).buffer;
+    return { method, headers: [...new Headers(headers)], body: bytes, probe: mode === 'no-cors' };
   }
   const request = new Request(input, init);
   const body = request.body ? await request.arrayBuffer() : undefined;
   return { method: request.method, headers: [...request.headers], body, probe: request.mode === 'no-cors' };
 }
-
-const sizeOf = (body: RelayRequest['body'] = '') =>
-  (typeof body === 'string' ? new TextEncoder().encode(body) : body).byteLength;
 
 function refusalOf(origin: string, origins: string[]): string | undefined {
   if (origin === globalThis.origin) return undefined;
@@ -86,6 +84,7 @@ export function createNetwork({
         const request = { ...(await partsOf(input, init)), url: url.href, follow };
         const list = url.origin === globalThis.origin ? [] : named;
         const { connection, release } = borrow(list, purpose === 'web' ? WEB_IDLE_MS : IDLE_MS);
+        const sentBytes = request.body?.byteLength ?? 0;
         let receivedBytes = 0;
         const response = (await connection).fetch({
           request,
@@ -98,8 +97,7 @@ export function createNetwork({
             release();
           },
         });
-        // Measured once the request is on its way, so that counting adds nothing to its time.
-        traffic.count(url, purpose, { requests: 1, sentBytes: sizeOf(request.body) });
+        traffic.count(url, purpose, { requests: 1, sentBytes });
         return response;
       };
     },

@@ -47,7 +47,8 @@ export class Connection {
   }
 
   #post(message: ToRelay): void {
-    this.#port.postMessage(message);
+    const body = message.type === 'fetch' && message.request.body;
+    this.#port.postMessage(message, body ? [body] : []);
   }
 
   close(): void {

@@ -2,7 +2,7 @@ export interface RelayRequest {
   url: string;
   method: string;
   headers: [string, string][];
-  body?: string | ArrayBuffer;
+  body?: ArrayBuffer;
   /** Asks only whether anything answers, as `mode: 'no-cors'` does. */
   probe: boolean;
   /** Follows redirects, as far as the frame's content policy lets them lead. */

@@ -147,6 +147,11 @@ describe('work that the evidence does not cover', () => {
     expect(outcome(rig)).toEqual(['unverified', 'flaky']);
   });
 
+  it('is a stray data file, written while the tests still fail', async () => {
+    const rig = await run({ files: brokenArea, script: [write('test/note.txt', 'Tests were run.'), done] });
+    expect([outcome(rig), rig.requests.length]).toEqual([['unverified', 'old-failure'], 2]);
+  });
+
   it('is a module that the tests only mock', async () => {
     const files = {
       'package.json': '{"scripts":{"test":"jest"}}',

@@ -40,10 +40,8 @@ export async function judgeCodeQuality(
       files.filter(({ path }) => !passing.has(path) || kindOf(path) === 'prose'),
     )),
     ...(await parsePython(agent, uncovered)),
-    // Data needs no test, so only what it breaks or bends counts against it.
-    ...checked.flatMap(({ findings }) =>
-      findings.filter(({ kind }) => code.length || kind === 'regression' || kind === 'weakened-tests'),
-    ),
+    // Data needs no test, so a check that gives no evidence does not count against it. A failing one does.
+    ...checked.flatMap(({ findings }) => findings.filter(({ kind }) => code.length || kind !== 'no-check')),
   ];
   const paths = uncovered.map(({ path }) => path);
   if (!checked.length)
