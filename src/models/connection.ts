@@ -1,4 +1,5 @@
 import { messageOf } from '../agent/failure.ts';
+import type { Bytes } from '../agent/ports/files.ts';
 import { ModelError } from '../agent/ports/model.ts';
 import type { ModelSettings } from '../agent/settings/schema.ts';
 import { headersOf } from './endpoint.ts';
@@ -24,7 +25,7 @@ export class Connection {
   }
 
   /** Resolves to a successful response, or throws a `ModelError` or the reason for the stop. */
-  async post(url: string, body: string, extraHeaders: Record<string, string> = {}): Promise<Response> {
+  async post(url: string, body: string | Bytes, extraHeaders: Record<string, string> = {}): Promise<Response> {
     const headers = { 'content-type': 'application/json', ...extraHeaders, ...headersOf(this.#model) };
     this.#heard();
     const response = await this.#fetch(url, { method: 'POST', headers, body, signal: this.#signal }).catch((error) => {

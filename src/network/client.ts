@@ -18,10 +18,13 @@ async function partsOf(
   input: RequestInfo | URL,
   init: RequestInit = {},
 ): Promise<Omit<RelayRequest, 'url' | 'follow'>> {
-  // A model request has a large text body, which a `Request` would copy several times over.
-  if (!(input instanceof Request) && (init.body == null || typeof init.body === 'string')) {
+  // A model request has a large body, which a `Request` would copy several times over.
+  if (
+    !(input instanceof Request) &&
+    (init.body == null || typeof init.body === 'string' || init.body instanceof Uint8Array)
+  ) {
     const { method = 'GET', headers, body, mode } = init;
-    const bytes = body == null ? undefined : new TextEncoder().encode(body).buffer;
+    const bytes = (typeof body === 'string' ? new TextEncoder().encode(body) : body?.slice())?.buffer;
     return { method, headers: [...new Headers(headers)], body: bytes, probe: mode === 'no-cors' };
   }
   const request = new Request(input, init);

@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { joinBytes } from '../agent/bytes.ts';
 import { Failure } from '../agent/failure.ts';
 import { LIMITS } from '../agent/limits.ts';
 import { type Dispatch, Report } from '../agent/log/records.ts';
 import { shortPath, WORKSPACE } from '../agent/paths.ts';
 import type { Bytes } from '../agent/ports/files.ts';
 import type { ShellRequest, ShellResult } from '../agent/ports/sandbox.ts';
-import { encodeText, joinBytes } from './byte-text.ts';
+import { encodeText } from './byte-text.ts';
 import { Draft, sourceOf } from './draft.ts';
 import { outputText } from './output-text.ts';
 import type { Pool, Runner, Shell } from './pool.ts';

@@ -49,7 +49,8 @@ export async function completeWith(answer: (sent: Sent) => Response | string, op
   const sent: Sent[] = [];
   const deltas: Delta[] = [];
   const fetcher = async (url, { headers, body, signal }) => {
-    const request = { url, headers, text: body, body: JSON.parse(body), signal };
+    const text = Buffer.from(body).toString();
+    const request = { url, headers, text, body: JSON.parse(text), signal };
     sent.push(request);
     const response = answer(request);
     return typeof response === 'string' ? new Response(response) : response;

@@ -5,6 +5,8 @@ import { type CallState, type Exchange, notesSinceReply, type Thread } from '../
 const SAME_CALLS = 4;
 const UNUSABLE_CALLS = 5;
 const EMPTY_REPLIES = 3;
+/** How far back a repeat is looked for, so that a step costs the same however long the run. */
+const TURNS_WATCHED = 200;
 const UNUSABLE: (FailureKind | undefined)[] = ['unknown-tool', 'disabled-tool', 'bad-arguments', 'cut-off'];
 
 const NUDGES = {
@@ -63,8 +65,9 @@ function advise(agent: Agent, action: 'remedy' | 'advice' | 'warning', kind: str
 
 function exchangesSincePrompt(thread: Thread): Exchange[] {
   if (notesSinceReply(thread).some(({ source }) => source === 'user')) return [];
-  const prompt = thread.turns.findLastIndex((turn) => turn.kind === 'note' && turn.source === 'user');
-  return thread.turns.slice(prompt + 1).filter((turn) => turn.kind === 'exchange');
+  const turns = thread.turns.slice(-TURNS_WATCHED);
+  const prompt = turns.findLastIndex((turn) => turn.kind === 'note' && turn.source === 'user');
+  return turns.slice(prompt + 1).filter((turn) => turn.kind === 'exchange');
 }
 
 function faultOf({ reply }: Exchange): keyof typeof NUDGES | undefined {

@@ -1,6 +1,7 @@
 import { Inflate } from 'fflate';
+import { joinBytes } from '../../agent/bytes.ts';
 import { LIMITS } from '../../agent/limits.ts';
-import { concatenate, oversized } from '../package/inflate.ts';
+import { oversized } from '../package/inflate.ts';
 import { damaged } from '../refusal.ts';
 
 /** HWP 5 stores a tree as a flat run of records, each with its depth. */
@@ -29,7 +30,7 @@ export function inflateStream(packed: Uint8Array, name: string): Uint8Array {
     }
     if (size > LIMITS.documentPartBytes) throw oversized(LIMITS.documentPartBytes);
   }
-  return concatenate(chunks);
+  return joinBytes(chunks);
 }
 
 export function parseRecords(stream: Uint8Array, name: string): HwpRecord[] {

@@ -33,13 +33,3 @@ export async function* inflate(pieces: Bytes[], name: string): AsyncGenerator<By
     await reader.cancel().catch(() => undefined);
   }
 }
-
-export function concatenate(chunks: Uint8Array[]): Bytes {
-  const whole = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
-  let at = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, at);
-    at += chunk.length;
-  }
-  return whole;
-}

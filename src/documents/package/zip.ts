@@ -1,9 +1,10 @@
 import { zipSync } from 'fflate';
+import { joinBytes } from '../../agent/bytes.ts';
 import { Failure } from '../../agent/failure.ts';
 import { LIMITS } from '../../agent/limits.ts';
 import type { Bytes } from '../../agent/ports/files.ts';
 import { damaged, notA, PASSWORD, refusal } from '../refusal.ts';
-import { concatenate, inflate, oversized } from './inflate.ts';
+import { inflate, oversized } from './inflate.ts';
 
 /** A zip entry, still packed, so that it can go into a new zip untouched. */
 export interface ZipEntry {
@@ -118,8 +119,8 @@ export function writeZip(entries: ZipEntry[]): Bytes {
     directory.push(fields([4, SIGNATURE.central], [2, 20]), about, lengths, place, spelled);
     offset += 30 + spelled.length + packed.length;
   }
-  const listing = concatenate(directory);
+  const listing = joinBytes(directory);
   const count = entries.length;
   const end = fields([4, SIGNATURE.end], [4, 0], [2, count], [2, count], [4, listing.length], [4, offset], [2, 0]);
-  return concatenate([...body, listing, end]);
+  return joinBytes([...body, listing, end]);
 }

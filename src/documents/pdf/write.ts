@@ -1,11 +1,11 @@
 import { create } from 'fontkit';
 import PDFDocument from 'pdfkit';
+import { joinBytes } from '../../agent/bytes.ts';
 import { Failure } from '../../agent/failure.ts';
 import type { Bytes } from '../../agent/ports/files.ts';
 import { loadAsset } from '../assets.ts';
 import type { ReadFile } from '../format.ts';
 import { parseMarkdown } from '../markdown/parse.ts';
-import { concatenate } from '../package/inflate.ts';
 import { Pen } from './pen.ts';
 import { Typesetter } from './typesetter.ts';
 
@@ -53,5 +53,5 @@ export async function write(markdown: string, readFile: ReadFile): Promise<Bytes
   refuseMissing(font, pen.characters);
   pdf.end();
   await ended;
-  return concatenate(chunks);
+  return joinBytes(chunks);
 }

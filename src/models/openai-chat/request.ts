@@ -1,4 +1,6 @@
+import { joinBytes } from '../../agent/bytes.ts';
 import type { Image } from '../../agent/log/records.ts';
+import type { Bytes } from '../../agent/ports/files.ts';
 import type { Message } from '../../agent/ports/model.ts';
 import { type Exchange, ownData } from '../adapter.ts';
 import type { Quirk } from '../dialect.ts';
@@ -71,11 +73,19 @@ async function encode(message: Message, writer: Writer): Promise<Encoded> {
   }
 }
 
-const encodeEach = remembering(async (message, writer) => ({ role: message.role, ...(await encode(message, writer)) }));
+const utf8 = (text: string): Bytes => new TextEncoder().encode(text);
+/** A message as an item of a list, with the comma before it. */
+const item = (json: string): Bytes => utf8(`,${json}`);
 
-async function encodeAll(messages: Message[], writer: Writer): Promise<string[]> {
-  const pieces: string[] = [];
-  const images: string[] = [];
+/** Kept as bytes, since joining and encoding a long history anew would be most of a step's work. */
+const encodeEach = remembering(async (message, writer) => {
+  const { json, images } = await encode(message, writer);
+  return { role: message.role, json: item(json), images: images && item(images) };
+});
+
+async function encodeAll(messages: Message[], writer: Writer): Promise<Bytes[]> {
+  const pieces: Bytes[] = [];
+  const images: Bytes[] = [];
   for (const message of await encodeEach(messages, writer)) {
     // Nothing may stand between the results of one reply's calls.
     if (images.length && message.role !== 'tool') pieces.push(...images.splice(0));
@@ -85,10 +95,10 @@ async function encodeAll(messages: Message[], writer: Writer): Promise<string[]>
   return pieces.concat(images);
 }
 
-export async function requestBody({ model, request, blobs }: Exchange, quirks: Quirk[]): Promise<string> {
+export async function requestBody({ model, request, blobs }: Exchange, quirks: Quirk[]): Promise<Bytes> {
   const history = quirks.includes('strict-turns') ? inTurns(request.messages) : request.messages;
   const messages = await encodeAll(history, { model, blobs, quirks });
-  if (request.system) messages.unshift(toJson({ role: 'system', content: request.system }));
+  if (request.system) messages.unshift(item(toJson({ role: 'system', content: request.system })));
   const tools = request.tools.map(({ name, description, parameters }) => ({
     type: 'function',
     function: { name, description, parameters },
@@ -102,5 +112,6 @@ export async function requestBody({ model, request, blobs }: Exchange, quirks: Q
     stop: model.toolCalls === 'text' && !quirks.includes('no-stop') ? MADE_UP_RESULTS : undefined,
     tools: tools.length ? tools : undefined,
   });
-  return `${head.slice(0, -1)},"messages":[${messages.join(',')}]}`;
+  if (messages[0]) messages[0] = messages[0].subarray(1);
+  return joinBytes([utf8(`${head.slice(0, -1)},"messages":[`), ...messages, utf8(']}')]);
 }

@@ -1,7 +1,8 @@
+import { joinBytes } from '../../agent/bytes.ts';
 import { LIMITS } from '../../agent/limits.ts';
 import type { Report } from '../../agent/log/records.ts';
 import type { Bytes, Entry } from '../../agent/ports/files.ts';
-import { encodeText, joinBytes } from '../byte-text.ts';
+import { encodeText } from '../byte-text.ts';
 import type { Channel } from '../channel.ts';
 import { type Edit, Edits } from '../edits.ts';
 import { fileError } from '../file-error.ts';

@@ -1,6 +1,6 @@
+import { joinBytes } from '../../agent/bytes.ts';
 import { LIMITS } from '../../agent/limits.ts';
 import type { Bytes } from '../../agent/ports/files.ts';
-import { joinBytes } from '../byte-text.ts';
 import { childOf, ROOTS } from '../file-names.ts';
 import type { Process } from '../program.ts';
 import launcher from './ax_launch.py?raw';
