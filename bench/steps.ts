@@ -9,7 +9,7 @@ const LONG_MESSAGES = 2000;
 /** The steps at the end of the long session that stand for it. */
 const TAIL = 50;
 
-const { values } = parseArgs({ options: { rounds: { type: 'string', default: '3' } } });
+const { values } = parseArgs({ options: { rounds: { type: 'string', default: '4' } } });
 const rounds = Number(values.rounds);
 
 const noteOf = (step: number) => `notes/${step % STEPS}.txt`;
@@ -35,9 +35,9 @@ const RULES = {
   allow: fifty((index) => `Bash(npm run task-${index})`),
 };
 
-/** Plays one run in a new session, and gives the gap after each of its calls. */
-async function play(app: PlainApp, steps: number, replyAt: (step: number) => Reply, prompt?: string) {
-  await app.newSession();
+/** Plays one run in the session on screen, and gives the gap after each of its calls. */
+async function playOn(app: PlainApp, steps: number, replyAt: (step: number) => Reply, prompt?: string) {
+  const earlier = (await app.ax.openSession(app.session)).summary.seq;
   app.model.requests.length = 0;
   app.model.script = (request, step) => {
     // The server keeps its requests, and collecting a long run's garbage would delay its own clock.
@@ -46,7 +46,9 @@ async function play(app: PlainApp, steps: number, replyAt: (step: number) => Rep
   };
   const before = app.model.gaps.length;
   const halt = await app.send(prompt);
-  const results = (await app.events()).filter((event) => event.type === 'call-finished');
+  const results = (await app.ax.page(app.session, { limit: steps * 10 }))
+    .filter((event) => event.type === 'call-finished')
+    .filter(({ seq }) => seq > earlier);
   const failure = results.find(({ result }) => result.failure);
   if (failure || results.length !== steps)
     throw new Error(`${results.length} of ${steps} calls ran. ${failure?.result.text ?? JSON.stringify(halt)}`);
@@ -54,6 +56,8 @@ async function play(app: PlainApp, steps: number, replyAt: (step: number) => Rep
   const first = before === 0 ? 0 : before + 1;
   return app.model.gaps.slice(first, first + steps);
 }
+
+const play: typeof playOn = (app, ...run) => app.newSession().then(() => playOn(app, ...run));
 
 const timesOf = (gaps: { ms: number }[]) => gaps.map(({ ms }) => ms);
 const rounded = (value: number) => Number(value.toFixed(2));
@@ -81,11 +85,14 @@ await withPlainApp({ files, contextTokens: 10_000_000 }, async (app) => {
   console.log(`${STEPS} steps a run, ${rounds} runs each way, scripted model:`);
   console.table(table);
 
-  // The control has few messages and a request of the same size, so the difference is what the history itself costs.
+  // Two controls tell the request's cost from the session's: as long a session with a small request, and a short
+  // session with a request of as many bytes.
   await setRules({});
   // A limit of its own keeps a second read of a note from being the same call.
   const readNote = (step: number) => call('Read', { file_path: noteOf(step), limit: 10 + step });
   const long = await play(app, LONG_MESSAGES / 2, readNote);
+  await app.ax.compact(app.session);
+  const compacted = await playOn(app, TAIL, readNote);
   const sizeOf = (gaps: { bytes: number }[]) => median(gaps.map(({ bytes }) => bytes));
   const [early, late] = [long.slice(0, TAIL), long.slice(-TAIL)];
   const control = await play(app, TAIL, readNote, 'word '.repeat((sizeOf(late) - sizeOf(early)) / 5));
@@ -96,6 +103,7 @@ await withPlainApp({ files, contextTokens: 10_000_000 }, async (app) => {
   console.table({
     [`the first ${TAIL} steps`]: row(early),
     [`at ${LONG_MESSAGES} messages`]: row(late),
+    'the same session, compacted': row(compacted),
     'few messages, as large a request': row(control),
   });
 });
