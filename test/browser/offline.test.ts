@@ -54,7 +54,9 @@ test('“Make everything available offline” brings the parts that were never u
   await app.page.getByRole('button', { name: 'Make everything available offline' }).click();
   await app.page.getByText('Everything is available offline.').waitFor({ timeout: 180_000 });
   await restartWithoutHost(app);
-  expect(await run(app, write('a.docx', '# 보고서'), read('a.docx'))).toContain('보고서');
+  for (const name of ['a.docx', 'a.pdf', 'a.hwpx'])
+    expect(await run(app, write(name, '# 보고서'), read(name))).toContain('보고서');
+  expect(await run(app, bash('python3 -c "import openpyxl; print(6 * 7)"'))).toContain('42');
 });
 
 test('an edit to policy.json applies at the next start, though the app is cached', async () => {
