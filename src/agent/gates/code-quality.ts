@@ -41,7 +41,9 @@ export async function judgeCodeQuality(
     )),
     ...(await parsePython(agent, uncovered)),
     // Data needs no test, so a check that gives no evidence does not count against it. A failing one does.
-    ...checked.flatMap(({ findings }) => findings.filter(({ kind }) => code.length || kind !== 'no-check')),
+    ...checked.flatMap(({ findings }) =>
+      findings.filter(({ kind }) => code.length || (testable.length && kind !== 'no-check')),
+    ),
   ];
   const paths = uncovered.map(({ path }) => path);
   if (!checked.length)
