@@ -83,7 +83,8 @@ test('the transcript follows a stream until the user scrolls up', async () => {
   const below = () => transcript.evaluate((element) => element.scrollHeight - element.scrollTop - element.clientHeight);
   const more = async (from: number) => {
     stream.write(Array.from({ length: 60 }, (_, index) => `Line ${from + index}.\n\n`).join(''));
-    await page.getByText(`Line ${from + 59}.`).waitFor();
+    // A line is an element of its own only once Markdown has loaded, which changes the height.
+    await page.getByText(`Line ${from + 59}.`, { exact: true }).waitFor();
   };
   await ask(page, 'Go.');
   await more(0);
