@@ -1,5 +1,7 @@
 // Codex's patches and SEARCH/REPLACE blocks, as calls of Edit, Write and Bash.
+
 import type { Input } from '../log/records.ts';
+import { shellWord } from '../shell-word.ts';
 import { cutOff, Unusable } from './notes.ts';
 
 export interface PlainCall {
@@ -7,11 +9,10 @@ export interface PlainCall {
   input: Input;
 }
 
-export const shellWord = (word: string): string =>
-  /^[\w./:@%+,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+export const readableWord = (word: string): string => (/^[\w./:@%+,-]+$/.test(word) ? word : shellWord(word));
 
 /** A path that no command takes for an option. */
-export const shellPath = (path: string): string => shellWord(path.startsWith('-') ? `./${path}` : path);
+export const shellPath = (path: string): string => readableWord(path.startsWith('-') ? `./${path}` : path);
 
 const bash = (command: string): PlainCall => ({ name: 'Bash', input: { command } });
 const asText = (lines: string[]): string => lines.map((line) => `${line}\n`).join('');
@@ -38,7 +39,7 @@ function hunkCalls(path: string, anchor: string, lines: string[]): PlainCall[] {
   const file = shellPath(path);
   // The format puts a hunk with no context at the end of the file, on a line of its own.
   const endLine = `{ [ -z "$(tail -c 1 ${file})" ] || echo >> ${file}; }`;
-  return [bash(`[ -f ${file} ] && ${endLine} && printf %s ${shellWord(asText(after))} >> ${file}`)];
+  return [bash(`[ -f ${file} ] && ${endLine} && printf %s ${readableWord(asText(after))} >> ${file}`)];
 }
 
 function updateCalls(path: string, lines: string[]): PlainCall[] {

@@ -3,7 +3,7 @@ import type { Input, ToolSpec } from '../log/records.ts';
 import { folded } from './aliases.ts';
 import { isObject, textOf, wholeLiteral } from './literal.ts';
 import { Unusable } from './notes.ts';
-import { blockEdits, PATCH_START, type PlainCall, patchCalls, shellPath, shellWord } from './patch.ts';
+import { blockEdits, PATCH_START, type PlainCall, patchCalls, readableWord, shellPath } from './patch.ts';
 import { propertyOf } from './schema.ts';
 
 /** `said` is the folded name that the model used. Returns undefined for a call that needs no translation. */
@@ -69,7 +69,7 @@ function commandLine(argv: string[]): string {
   const [program = '', option = '', script] = argv;
   if (argv.length === 1) return program;
   const isWrapper = /(^|\/)(ba|z)?sh$/.test(program) && /^-l?c$/.test(option) && argv.length === 3;
-  return isWrapper && script ? script : argv.map(shellWord).join(' ');
+  return isWrapper && script ? script : argv.map(readableWord).join(' ');
 }
 
 const bash: Translation = (input) => {
@@ -77,7 +77,7 @@ const bash: Translation = (input) => {
   const words = Array.isArray(command)
     ? command
     : typeof command === 'string' && /^\[\s*"[^"]*",/.test(command) && listOf(command);
-  const further = listOf(args)?.map((word) => shellWord(textOf(word))) ?? [];
+  const further = listOf(args)?.map((word) => readableWord(textOf(word))) ?? [];
   const line = words ? commandLine(words.map(textOf)) : command;
   if (typeof line !== 'string') return undefined;
   const folder = workdir ?? dir_path ?? cwd;

@@ -1,5 +1,6 @@
 import type { ExecResult, ResolvedCommandContext } from 'just-bash/browser';
 import type { Bytes } from '../../agent/ports/files.ts';
+import { shellWord } from '../../agent/shell-word.ts';
 import { fromLatin1 } from '../byte-text.ts';
 import type { Channel } from '../channel.ts';
 import type { Files, ShellHost, ShellWorker } from '../protocol.ts';
@@ -24,7 +25,7 @@ export const failure = (message: string, exitCode = 1): ExecResult => ({
 });
 
 export const quoted = (words: string[]): string =>
-  words.map((word) => (/^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
+  words.map((word) => (/^[\w./:@-]+$/.test(word) ? word : shellWord(word))).join(' ');
 
 export const stdinOf = ({ context }: Call): Bytes => fromLatin1(context.stdin as unknown as string);
 

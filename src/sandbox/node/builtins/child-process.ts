@@ -1,4 +1,5 @@
 import type { Bytes } from '../../../agent/ports/files.ts';
+import { shellWord } from '../../../agent/shell-word.ts';
 import type { Runtime } from '../runtime.ts';
 import { type Encoding, fromBytes, toBytes } from './buffer.ts';
 import { emitterOf, streamsOf } from './events.ts';
@@ -18,7 +19,6 @@ interface Options {
 type Callback = (error: Error | null, stdout: unknown, stderr: unknown) => void;
 
 const NOT_FOUND = 127;
-const shellWord = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 
 /** Each function here takes its list of arguments, its options and its callback in that order, and all may be left out. */
 function sort(program: string, rest: unknown[], inShell: boolean) {
