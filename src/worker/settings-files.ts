@@ -1,7 +1,8 @@
 import { Failure, messageOf } from '../agent/failure.ts';
-import type { Blobs, Bytes, Folder } from '../agent/ports/files.ts';
+import type { Bytes, Folder } from '../agent/ports/files.ts';
 import { FOLDER_FILES, type FolderFiles, type SettingsFile } from '../agent/settings/folder-layer.ts';
 import type { Database } from '../db/database.ts';
+import { ownLayer } from '../workspace/own-layer.ts';
 import { openText } from '../workspace/text.ts';
 
 const POLICY_KEY = 'policy';
@@ -37,19 +38,9 @@ export async function readPolicy(db: Database, baseUrl: string): Promise<Setting
   }
 }
 
-const keepsNothing = () => Promise.reject(new Error('Reading settings stores no content.'));
-const NO_BLOBS: Blobs = { put: keepsNothing, get: keepsNothing };
-
 /** Read rules do not apply here: these files are where the rules come from. */
 export async function readFolderFiles(folder: Folder): Promise<FolderFiles> {
-  const layer = folder.openLayer({
-    blobs: NO_BLOBS,
-    overlay: new Map(),
-    readRule: () => 'allow',
-    rulesKey: 'settings',
-    onGuardedRead: () => {},
-    legacyEncoding: 'cp949',
-  });
+  const layer = ownLayer(folder, { rulesKey: 'settings' });
   const files = FOLDER_FILES.map(async (path) => {
     try {
       return [path, decode(await layer.read(path))];
