@@ -1,0 +1,51 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { median } from './statistics.ts';
+
+/** Every sample of one side of a comparison, so that the page can give their spread. */
+export interface Side {
+  name: string;
+  samples: number[];
+}
+
+/** One measured piece of work. Less is always better. */
+export interface Row {
+  /** What was done, as the performance page will name it. */
+  work: string;
+  unit: 'ms' | 'KB' | 'MB' | 'tokens' | 'count';
+  /** `name` is the interface (`screen`, `window.ax`) or the size of the input. */
+  ours: Side;
+  /** A peer, a native program, or the same work on a smaller input. */
+  against?: Side;
+  /** A bound on our median as a multiple of `against`'s (0.5 is twice as fast), or in the row's unit. */
+  goal?: { ratio: number } | { atMost: number };
+}
+
+export const RESULTS = join(import.meta.dirname, '../../node_modules/.cache/bench');
+
+export const ratioOf = ({ ours, against }: Row) =>
+  against ? median(ours.samples) / median(against.samples) : undefined;
+
+export function isMet(row: Row) {
+  if (!row.goal) return undefined;
+  if ('atMost' in row.goal) return median(row.ours.samples) <= row.goal.atMost;
+  return (ratioOf(row) ?? Number.POSITIVE_INFINITY) <= row.goal.ratio;
+}
+
+/** Prints a benchmark's rows, and leaves them for the performance page. */
+export function report(rows: Row[]) {
+  const shown = (side?: Side) => (side ? `${Number(median(side.samples).toPrecision(3))} (${side.name})` : '');
+  console.table(
+    rows.map((row) => ({
+      work: row.work,
+      unit: row.unit,
+      ours: shown(row.ours),
+      against: shown(row.against),
+      ratio: ratioOf(row)?.toPrecision(3) ?? '',
+      met: isMet(row) ?? '',
+    })),
+  );
+  if (!process.env.BENCH_NAME) return;
+  mkdirSync(RESULTS, { recursive: true });
+  writeFileSync(join(RESULTS, `${process.env.BENCH_NAME}.json`), JSON.stringify(rows));
+}
