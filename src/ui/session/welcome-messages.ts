@@ -4,11 +4,6 @@ export const messages = defineMessages({
   en: {
     ask: (folder: string) => `What shall we do in ${folder}?`,
     prompts: {
-      sample: [
-        'Run the tests, find out why they fail, and fix the code.',
-        'Turn data/orders.csv into an Excel invoice, with formulas for the amounts and the total.',
-        '/plan Add a discount rate to the invoice, with tests.',
-      ],
       code: [
         'Explain what this folder holds and how it is organised.',
         'Run the tests and fix what fails.',
@@ -25,11 +20,6 @@ export const messages = defineMessages({
   ko: {
     ask: (folder) => `${folder} 폴더에서 무엇을 할까요?`,
     prompts: {
-      sample: [
-        '테스트를 실행하고, 실패하는 원인을 찾아 코드를 고쳐 줘.',
-        'data/orders.csv로 엑셀 거래명세서를 만들어 줘. 금액과 합계는 수식으로 넣어 줘.',
-        '/plan 거래명세서에 할인율을 추가하고 테스트도 작성해 줘.',
-      ],
       code: [
         '이 폴더에 무엇이 있고 어떻게 구성되어 있는지 설명해 줘.',
         '테스트를 실행하고 실패하는 부분을 고쳐 줘.',

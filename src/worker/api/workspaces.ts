@@ -17,12 +17,15 @@ export interface WorkspaceInfo {
   openedAt: number;
 }
 
+/** A code project, and a folder of office files. */
+export type SampleName = 'invoice' | 'sales';
+
 export interface WorkspaceApi {
   /** The same folder gives the same id. `trusted` accepts what its settings switch on now. */
   openFolder(handle: FileSystemDirectoryHandle, options?: { trusted?: boolean }): Promise<string>;
   createBrowserFolder(name: string): Promise<string>;
-  /** A fresh copy of a sample, kept in the browser: a code project, or a folder of office files. */
-  openSample(name?: 'invoice' | 'sales'): Promise<string>;
+  /** A fresh copy of a sample, kept in the browser. */
+  openSample(name?: SampleName): Promise<string>;
   /** Adds files to a folder, beside any of the same name. A lone ZIP is unpacked. Returns their paths. */
   importFiles(workspace: string, files: { path: string; file: File }[]): Promise<string[]>;
   exportZip(workspace: string): Promise<Blob>;
