@@ -1,3 +1,4 @@
+import type { DocumentExtension } from '../agent/ports/documents.ts';
 import type { Format } from './format.ts';
 
 interface Listed {
@@ -17,30 +18,26 @@ const withMacros = (plain: string, load: Listed['load']): Listed => ({
   instead: `Write a .${plain} file instead, or Edit one that exists.`,
 });
 
+const BY_EXTENSION: Record<DocumentExtension, Listed> = {
+  docx: { load: () => import('./docx/index.ts') },
+  xlsx: { load: () => import('./xlsx/index.ts') },
+  xlsm: withMacros('xlsx', () => import('./xlsx/index.ts')),
+  docm: withMacros('docx', () => import('./docx/index.ts')),
+  pptm: withMacros('pptx', () => import('./pptx/index.ts')),
+  pptx: { load: () => import('./pptx/index.ts') },
+  pdf: {
+    load: () => import('./pdf/index.ts'),
+    instead: 'A PDF cannot be edited in place: edit its source, or Read it and Write a new file.',
+  },
+  hwp: {
+    load: () => import('./hwp/index.ts'),
+    instead: 'An hwp can only be read. Write an .hwpx, or save it as hwpx in Hangul and edit that.',
+  },
+  hwpx: { load: () => import('./hwpx/index.ts') },
+  doc: retired('docx'),
+  xls: retired('xlsx'),
+  ppt: retired('pptx'),
+};
+
 /** Every format, by extension. Each loads on first use. */
-export const FORMATS = new Map<string, Listed>([
-  ['docx', { load: () => import('./docx/index.ts') }],
-  ['xlsx', { load: () => import('./xlsx/index.ts') }],
-  ['xlsm', withMacros('xlsx', () => import('./xlsx/index.ts'))],
-  ['docm', withMacros('docx', () => import('./docx/index.ts'))],
-  ['pptm', withMacros('pptx', () => import('./pptx/index.ts'))],
-  ['pptx', { load: () => import('./pptx/index.ts') }],
-  [
-    'pdf',
-    {
-      load: () => import('./pdf/index.ts'),
-      instead: 'A PDF cannot be edited in place: edit its source, or Read it and Write a new file.',
-    },
-  ],
-  [
-    'hwp',
-    {
-      load: () => import('./hwp/index.ts'),
-      instead: 'An hwp can only be read. Write an .hwpx, or save it as hwpx in Hangul and edit that.',
-    },
-  ],
-  ['hwpx', { load: () => import('./hwpx/index.ts') }],
-  ['doc', retired('docx')],
-  ['xls', retired('xlsx')],
-  ['ppt', retired('pptx')],
-]);
+export const FORMATS = new Map(Object.entries(BY_EXTENSION));

@@ -1,15 +1,13 @@
 import { Failure, messageOf } from '../agent/failure.ts';
 import { absolutePath, extensionOf, shortPath } from '../agent/paths.ts';
-import type { Inspect } from '../agent/ports/documents.ts';
+import { type Inspect, isDocument } from '../agent/ports/documents.ts';
 import type { Bytes } from '../agent/ports/files.ts';
 import type { DocumentEdit, Edited, Format, ReadFile, ReadOptions, WriteOptions } from './format.ts';
 import { FORMATS } from './formats.ts';
 import { damaged } from './refusal.ts';
 
 export type { DocumentEdit, ReadOptions, WriteOptions };
-
-/** Whether the tools see this file as Markdown. csv and tsv are plain text. */
-export const isDocument = (path: string): boolean => FORMATS.has(extensionOf(path));
+export { isDocument };
 
 function unsupported(path: string): Failure {
   const instead = FORMATS.get(extensionOf(path))?.instead ?? `The formats are ${[...FORMATS.keys()].join(', ')}.`;

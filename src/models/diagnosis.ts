@@ -3,6 +3,7 @@ import { messageOf } from '../agent/failure.ts';
 import type { Blobs } from '../agent/ports/files.ts';
 import { findTextCalls } from '../agent/repair/text-calls.ts';
 import { ModelSettings } from '../agent/settings/schema.ts';
+import { APIS } from './apis.ts';
 import { endpointOf, headersOf, rootOf, type Server, withoutSecrets } from './endpoint.ts';
 import { createComplete } from './index.ts';
 import { ServerError } from './server-error.ts';
@@ -105,7 +106,7 @@ export async function listModels(vantage: Vantage, server: Server): Promise<List
   if (!retry) return asTyped;
   const versioned = await listAt(vantage, {
     ...server,
-    baseUrl: endpointOf(server, server.api === 'gemini' ? 'v1beta' : 'v1'),
+    baseUrl: endpointOf(server, APIS[server.api].version),
   });
   return 'problem' in versioned && versioned.problem.cause !== 'key' ? asTyped : versioned;
 }

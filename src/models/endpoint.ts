@@ -1,4 +1,5 @@
 import type { ModelSettings } from '../agent/settings/schema.ts';
+import { APIS } from './apis.ts';
 
 export type Server = Pick<ModelSettings, 'api' | 'baseUrl' | 'apiKey' | 'headers'>;
 
@@ -14,25 +15,9 @@ export function endpointOf(server: Server, path: string): string {
   return `${rootOf(server)}/${path}${query && (path.includes('?') ? '&' : '?')}${query}`;
 }
 
-function apiHeaders(api: Server['api'], key: string | undefined): Record<string, string> {
-  switch (api) {
-    case 'anthropic':
-      return {
-        'anthropic-version': '2023-06-01',
-        'anthropic-dangerous-direct-browser-access': 'true',
-        ...(key && { 'x-api-key': key }),
-      };
-    case 'gemini':
-      return key ? { 'x-goog-api-key': key } : {};
-    case 'openai-chat':
-    case 'openai-responses':
-      return key ? { authorization: `Bearer ${key}` } : {};
-  }
-}
-
 /** Only what the API needs, since each further header can fail a preflight. The user's own win. */
 export function headersOf(server: Server): Record<string, string> {
-  const headers = apiHeaders(server.api, server.apiKey?.trim());
+  const headers = APIS[server.api].headers(server.apiKey?.trim());
   for (const [name, value] of Object.entries(server.headers ?? {})) headers[name.toLowerCase()] = value;
   return headers;
 }

@@ -1,12 +1,25 @@
 import { isNameable } from '../agent/settings/origins.ts';
-import type { Network, Page, Services } from '../worker/services.ts';
+import type { Database } from '../db/database.ts';
 import { Connection, NetworkRefusal } from './connection.ts';
 import type { RelayRequest } from './protocol.ts';
-import { createTraffic } from './traffic.ts';
+import { createTraffic, type Purpose, type TrafficRow } from './traffic.ts';
 
 const IDLE_MS = 5 * 60_000;
 /** Each fetched site has a frame of its own, and few are visited twice. */
 const WEB_IDLE_MS = 10_000;
+
+export interface Network {
+  /** A `fetch` that the browser holds to `origins`, that follows no redirect, and that the Network panel lists. */
+  fetcher(origins: string[], purpose: Purpose): typeof fetch;
+  /** What went where, latest first. */
+  traffic(): Promise<TrafficRow[]>;
+}
+
+interface NetworkOptions {
+  db: Database;
+  notify(notice: { type: 'changed'; what: 'network' }): void;
+  openRelay(origins: string[]): Promise<MessagePort>;
+}
 
 interface Relay {
   connection: Promise<Connection>;
@@ -40,11 +53,7 @@ function refusalOf(origin: string, origins: string[]): string | undefined {
     return `The browser’s lock cannot name ${origin}. Use an IPv4 address, or a host name of letters, digits and hyphens.`;
 }
 
-export function createNetwork({
-  db,
-  notify,
-  openRelay,
-}: Pick<Services, 'db' | 'notify'> & Pick<Page, 'openRelay'>): Network {
+export function createNetwork({ db, notify, openRelay }: NetworkOptions): Network {
   const relays = new Map<string, Relay>();
   const traffic = createTraffic(db, () => notify({ type: 'changed', what: 'network' }));
 

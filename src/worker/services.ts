@@ -3,7 +3,7 @@ import type { Sandbox } from '../agent/ports/sandbox.ts';
 import type { ResolvedSettings } from '../agent/settings/layers.ts';
 import type { SettingsInput } from '../agent/settings/schema.ts';
 import type { Database } from '../db/database.ts';
-import type { Purpose, TrafficRow } from '../network/traffic.ts';
+import type { Network } from '../network/client.ts';
 import type { McpServers } from './mcp-servers.ts';
 import type { Notice } from './notice.ts';
 
@@ -13,13 +13,6 @@ export interface Page {
   openRelay(origins: string[]): Promise<MessagePort>;
   /** A port to a new sandbox frame. */
   openSandbox(): Promise<MessagePort>;
-}
-
-export interface Network {
-  /** A `fetch` that the browser holds to `origins`, that follows no redirect, and that the Network panel lists. */
-  fetcher(origins: string[], purpose: Purpose): typeof fetch;
-  /** What went where, latest first. */
-  traffic(): Promise<TrafficRow[]>;
 }
 
 export interface SettingsStore {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
+import { HookEvent } from '../../src/agent/hooks/events.ts';
 import { readHookOutput } from '../../src/agent/hooks/output.ts';
 import { HookEffects } from '../../src/agent/log/events.ts';
-import { HookEvent } from '../../src/agent/settings/schema.ts';
 import { bash as bashTool } from '../../src/tools/bash.ts';
 import { bash, call, MODEL, read, run, say, together, write } from './harness.ts';
 

@@ -1,11 +1,10 @@
 import { extensionOf } from '../paths.ts';
+import { DOCUMENT_EXTENSIONS } from '../ports/documents.ts';
 
 /** `prose` cannot break a test and `data` can, but neither needs one. All that is not known to be harmless is `code`. */
 export type FileKind = 'prose' | 'data' | 'code' | 'test' | 'test-setup';
 
-const PROSE = new Set(
-  'md markdown rst adoc docx xlsx xlsm pptx pdf hwp hwpx png jpg jpeg gif webp ico eml ics'.split(' '),
-);
+const PROSE = new Set([...DOCUMENT_EXTENSIONS, ...'md markdown rst adoc png jpg jpeg gif webp ico eml ics'.split(' ')]);
 const DATA = new Set('txt csv tsv json jsonl ndjson yaml yml xml svg log'.split(' '));
 const PROSE_NAME =
   /(^|\/)(LICEN[CS]E|NOTICE|README|CHANGELOG|AUTHORS|\.gitignore|\.gitattributes|\.gitkeep|\.editorconfig)$|(^|\/)\.git\//;

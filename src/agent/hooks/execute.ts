@@ -6,8 +6,9 @@ import type { Change, Input } from '../log/records.ts';
 import { isScratch, WORKSPACE } from '../paths.ts';
 import { judge } from '../permissions/judge.ts';
 import { requestOnce } from '../recovery/retries.ts';
-import type { Hook, HookEvent } from '../settings/schema.ts';
+import type { Hook } from '../settings/schema.ts';
 import { shellWord } from '../shell-word.ts';
+import type { HookEvent } from './events.ts';
 import { type HookOutput, type Reading, readHookOutput } from './output.ts';
 
 const DEFAULT_SECONDS = { command: 600, http: 600, prompt: 30 };

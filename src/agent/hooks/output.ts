@@ -4,7 +4,7 @@ import { LIMITS } from '../limits.ts';
 import type { HookEffects } from '../log/events.ts';
 import { Behavior, Input, PermissionMode } from '../log/records.ts';
 import { describeIssues } from '../settings/parse.ts';
-import type { HookEvent } from '../settings/schema.ts';
+import { type HookEvent, powersOf } from './events.ts';
 
 /** What any type of hook comes to. */
 export interface HookOutput {
@@ -52,19 +52,6 @@ const Json = Fields.extend({
   systemMessage: z.string().nullish(),
 });
 
-/** Events whose hooks judge a call or a prompt, or may stop a compaction. */
-const DECIDING: HookEvent[] = [
-  'PreToolUse',
-  'PermissionRequest',
-  '__permission_request__',
-  'UserPromptSubmit',
-  'PreCompact',
-];
-/** Events that come after the fact: there, to block is to tell the model why. */
-const TELLING: HookEvent[] = ['PostToolUse', 'PostToolUseFailure', 'Stop', 'SubagentStop'];
-const CHANGING_INPUT: HookEvent[] = ['PreToolUse', 'PermissionRequest'];
-const TEXT_IS_CONTEXT: HookEvent[] = ['SessionStart', 'UserPromptSubmit'];
-
 export interface Reading {
   outcome: 'ok' | 'blocked' | 'failed';
   effects: HookEffects;
@@ -85,7 +72,7 @@ export function readHookOutput(event: HookEvent, { exitCode, stdout, stderr }: H
     } catch (error) {
       problem = `Its output starts like JSON, and is not: ${messageOf(error)}`;
     }
-  } else if (text && TEXT_IS_CONTEXT.includes(event)) effects.context = text;
+  } else if (text && powersOf(event).textIsContext) effects.context = text;
 
   if (exitCode === 2) effects = { decision: 'deny', reason: stderr.trim() || effects.reason, stop: effects.stop };
   else if (exitCode !== 0) {
@@ -139,12 +126,13 @@ function permissionsOf(updates: z.infer<typeof carried.updatedPermissions>) {
 
 function fitToEvent(event: HookEvent, { decision, input, output, ...effects }: HookEffects): HookEffects {
   const cap = (text: string | undefined) => text?.slice(0, LIMITS.hookCharacters).toWellFormed();
-  const told = decision === 'deny' && TELLING.includes(event) ? `A ${event} hook says: ${effects.reason}` : undefined;
+  const { block, replacesInput, replacesOutput } = powersOf(event);
+  const told = decision === 'deny' && block === 'tells' ? `A ${event} hook says: ${effects.reason}` : undefined;
   return {
     ...effects,
-    decision: DECIDING.includes(event) ? decision : undefined,
-    input: CHANGING_INPUT.includes(event) ? input : undefined,
-    output: event.startsWith('PostToolUse') ? cap(output) : undefined,
+    decision: block === 'decides' ? decision : undefined,
+    input: replacesInput ? input : undefined,
+    output: replacesOutput ? cap(output) : undefined,
     context: cap([told, effects.context].filter(Boolean).join('\n')) || undefined,
     reason: cap(effects.reason),
     message: cap(effects.message),

@@ -6,7 +6,8 @@ import type { EventOf, HookEffects } from '../log/events.ts';
 import type { Input } from '../log/records.ts';
 import { hookKey } from '../log/state.ts';
 import { absolutePath, WORKSPACE } from '../paths.ts';
-import type { Hook, HookEvent } from '../settings/schema.ts';
+import type { Hook } from '../settings/schema.ts';
+import type { HookEvent } from './events.ts';
 import { executeHook, hookName } from './execute.ts';
 import { conditionFits, type HookedCall, matcherFits } from './matcher.ts';
 

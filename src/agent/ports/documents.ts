@@ -1,4 +1,26 @@
+import { extensionOf } from '../paths.ts';
 import type { Bytes } from './files.ts';
+
+/** src/documents/formats.ts has a format for each. */
+export const DOCUMENT_EXTENSIONS = [
+  'docx',
+  'xlsx',
+  'xlsm',
+  'docm',
+  'pptm',
+  'pptx',
+  'pdf',
+  'hwp',
+  'hwpx',
+  'doc',
+  'xls',
+  'ppt',
+] as const;
+export type DocumentExtension = (typeof DOCUMENT_EXTENSIONS)[number];
+
+/** Whether the tools see this file as Markdown. csv and tsv are plain text. */
+export const isDocument = (path: string): boolean =>
+  DOCUMENT_EXTENSIONS.includes(extensionOf(path) as DocumentExtension);
 
 /** What reopening a changed file found. */
 export interface Inspection {

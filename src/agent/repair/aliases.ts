@@ -14,6 +14,8 @@ const ALIASES: Record<string, string> = {
   WebFetch: 'fetch fetch_web_content',
 };
 
+export const isBuiltInTool = (name: string): boolean => Object.hasOwn(ALIASES, name);
+
 /** A name with its letter case and word separators taken out: `file_path`, `filePath` and `File-Path` are one. */
 export const folded = (name: string): string => name.toLowerCase().replace(/[\s_.-]/g, '');
 

@@ -1,6 +1,7 @@
+import { HookEvent } from '../hooks/events.ts';
 import { Behavior } from '../log/records.ts';
 import { withoutGaps } from './salvage.ts';
-import { HookEvent, type SettingsInput } from './schema.ts';
+import type { SettingsInput } from './schema.ts';
 
 /** The first layer outranks the second. Rules and hooks are joined, the first layer's first, each standing once. */
 export function joinLayers(over: SettingsInput, under: SettingsInput): SettingsInput {

@@ -1,9 +1,10 @@
 // Reads settings that were written for Claude Code: keeps all that works here, and names all that does not.
 import type { z } from 'zod';
+import { HookEvent } from '../hooks/events.ts';
 import { Behavior } from '../log/records.ts';
 import type { SettingsProblem } from './layers.ts';
 import { describeIssues, type Fields, isFields } from './parse.ts';
-import { Hook, HookEvent, HookGroup, McpServer, McpServerName, Rule, Settings, type SettingsInput } from './schema.ts';
+import { Hook, HookGroup, McpServer, McpServerName, Rule, Settings, type SettingsInput } from './schema.ts';
 
 export type Finding = Pick<SettingsProblem, 'kind' | 'path' | 'message' | 'fatal'>;
 

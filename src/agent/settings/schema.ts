@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { HookEvent } from '../hooks/events.ts';
 import { PermissionMode } from '../log/records.ts';
 import { checkProblem } from './checks.ts';
 import { parseOriginPattern } from './origins.ts';
@@ -62,22 +63,6 @@ export type Hook = z.infer<typeof Hook>;
 
 export const HookGroup = z.object({ matcher: checked(matcherProblem).optional(), hooks: z.array(Hook) });
 export type HookGroup = z.infer<typeof HookGroup>;
-
-export const HookEvent = z.enum([
-  'SessionStart',
-  'UserPromptSubmit',
-  'PreToolUse',
-  'PermissionRequest',
-  'PostToolUse',
-  'PostToolUseFailure',
-  'PreCompact',
-  'Stop',
-  'SubagentStop',
-  '__permission_request__',
-  '__permission_granted__',
-  '__permission_denied__',
-]);
-export type HookEvent = z.infer<typeof HookEvent>;
 
 export const McpServer = z.object({
   type: z.enum(['http', 'sse']).default('http').describe('Streamable HTTP, or the older HTTP with SSE.'),

@@ -3,6 +3,7 @@ import { readFrontMatter, toolList } from '../front-matter.ts';
 import { LIMITS } from '../limits.ts';
 import { parseRule } from '../permissions/rule.ts';
 import type { Bytes } from '../ports/files.ts';
+import { isBuiltInTool } from '../repair/aliases.ts';
 
 export const SKILL_FILE = 'SKILL.md';
 
@@ -49,8 +50,7 @@ export interface Skill extends SkillHead {
 }
 
 const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.:-]{0,63}$/u;
-const KNOWN_TOOL =
-  /^(Read|Write|Edit|Glob|Grep|Bash|TodoWrite|AskUserQuestion|ExitPlanMode|Agent|Skill|WebFetch|mcp__.+|.*\*)$/;
+const MCP_OR_PATTERN = /^mcp__.|\*$/;
 const IGNORED_FIELDS = ['hooks', 'model', 'effort', 'paths'];
 
 /** The one spelling under which a skill is listed, called, disabled and matched by rules. */
@@ -90,7 +90,7 @@ export async function readSkill(text: string, place: string, { isCommand = false
   const disallowedTools = toolList(fields['disallowed-tools']);
   for (const entry of [allowedTools ?? [], disallowedTools ?? []].flat()) {
     const tool = parseRule(entry)?.tool;
-    if (!tool || !KNOWN_TOOL.test(tool)) note('unknown-tool', entry);
+    if (!tool || !(isBuiltInTool(tool) || MCP_OR_PATTERN.test(tool))) note('unknown-tool', entry);
     else if (entry.split('(', 1)[0] !== tool) note('old-tool', `${entry} → ${tool}`);
   }
   for (const field of IGNORED_FIELDS) if (field in fields) note('ignored', field);

@@ -1,4 +1,4 @@
-import { addEmbeddedChart } from '../drawing/chart.ts';
+import { addEmbeddedChart } from '../drawing/embedded-chart.ts';
 import { addPicture, extentXml } from '../drawing/picture.ts';
 import { columnShares } from '../look.ts';
 import { plot } from '../markdown/chart.ts';

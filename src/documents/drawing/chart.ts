@@ -1,6 +1,6 @@
 import { COLOURS, FONT } from '../look.ts';
 import type { Chart } from '../markdown/chart.ts';
-import { NAMESPACES, officeType, type PackageBuilder, WORKBOOK_TYPE, xmlns } from '../package/builder.ts';
+import { NAMESPACES, officeType, type PackageBuilder, xmlns } from '../package/builder.ts';
 import { escapeXml } from '../package/xml.ts';
 import { columnName, quoteSheet } from '../xlsx/address.ts';
 
@@ -10,7 +10,7 @@ interface ChartSource {
   headerRow: number;
 }
 
-const flags = (settings: Record<string, string | number>): string =>
+export const flags = (settings: Record<string, string | number>): string =>
   Object.entries(settings)
     .map(([name, value]) => `<c:${name} val="${value}"/>`)
     .join('');
@@ -97,14 +97,14 @@ function plotXml(chart: Chart, series: string): string {
   return `<c:barChart>${kind}${series}${flags({ gapWidth: 70 })}${linked}</c:barChart>${axes(chart)}`;
 }
 
-interface ChartLook {
+export interface ChartLook {
   /** Of its text, in points. */
   size: number;
   /** Takes its colours and font from the file's theme. */
   themed: boolean;
 }
 
-function chartXml(chart: Chart, source: ChartSource, { size, themed }: ChartLook, tail = ''): string {
+export function chartXml(chart: Chart, source: ChartSource, { size, themed }: ChartLook, tail = ''): string {
   const font = themed ? '' : `${solidFill(COLOURS.text)}<a:latin typeface="${FONT}"/><a:ea typeface="${FONT}"/>`;
   const heading = chart.title ?? (chart.series.length === 1 ? chart.series[0]?.name : undefined);
   const words = `<a:p><a:r><a:rPr sz="${(size + 3) * 100}" b="1">${font}</a:rPr><a:t>${escapeXml(heading ?? '')}</a:t></a:r></a:p>`;
@@ -123,9 +123,9 @@ function chartXml(chart: Chart, source: ChartSource, { size, themed }: ChartLook
   );
 }
 
-const CHART_TYPE = officeType('drawingml.chart');
+export const CHART_TYPE = officeType('drawingml.chart');
 
-function chartGraphic(builder: PackageBuilder, from: string, part: string): string {
+export function chartGraphic(builder: PackageBuilder, from: string, part: string): string {
   const chart = `<c:chart ${xmlns('c', 'r')} r:id="${builder.relate(from, 'chart', part)}"/>`;
   return `<a:graphic ${xmlns('a')}><a:graphicData uri="${NAMESPACES.c}">${chart}</a:graphicData></a:graphic>`;
 }
@@ -134,23 +134,4 @@ function chartGraphic(builder: PackageBuilder, from: string, part: string): stri
 export function addSheetChart(builder: PackageBuilder, from: string, chart: Chart, source: ChartSource): string {
   const xml = chartXml(chart, source, { size: 10, themed: false });
   return chartGraphic(builder, from, builder.add('xl/charts/chart#.xml', CHART_TYPE, xml));
-}
-
-/** Adds a chart with a workbook of its own, so that "Edit data" works. That holds the plotted columns and no others. */
-export async function addEmbeddedChart(
-  builder: PackageBuilder,
-  from: string,
-  chart: Chart,
-  look: ChartLook,
-): Promise<string> {
-  const { writeSheets } = await import('../xlsx/rows.ts');
-  const series = chart.series.map((each, at) => ({ ...each, column: at + 1 }));
-  const rows = chart.categories.map((category, row) => [category, ...series.map(({ values }) => values[row] ?? null)]);
-  const data = await writeSheets([{ name: 'Sheet1', rows: [['', ...series.map(({ name }) => name)], ...rows] }]);
-  const folder = from.split('/')[0];
-  const part = builder.add(`${folder}/charts/chart#.xml`, CHART_TYPE, '');
-  const id = builder.relate(part, 'package', builder.add(`${folder}/embeddings/data#.xlsx`, WORKBOOK_TYPE, data));
-  const link = `<c:externalData r:id="${id}">${flags({ autoUpdate: 0 })}</c:externalData>`;
-  builder.add(part, CHART_TYPE, chartXml({ ...chart, series }, { sheet: 'Sheet1', headerRow: 1 }, look, link));
-  return chartGraphic(builder, from, part);
 }

@@ -1,4 +1,5 @@
-import { addEmbeddedChart, solidFill } from '../drawing/chart.ts';
+import { solidFill } from '../drawing/chart.ts';
+import { addEmbeddedChart } from '../drawing/embedded-chart.ts';
 import { addPicture, type Box, emu, placeXml } from '../drawing/picture.ts';
 import { COLOURS, linesOf } from '../look.ts';
 import { plot } from '../markdown/chart.ts';

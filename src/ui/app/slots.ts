@@ -11,11 +11,10 @@ import {
   Trash2,
 } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
-import type { Event } from '../../agent/log/events.ts';
 import type { Summary } from '../../agent/log/summary.ts';
 import type { Settings } from '../../agent/settings/schema.ts';
 import type { Translated } from '../i18n/language.ts';
-import { forkSession, historyActions } from '../rewind/actions.ts';
+import { forkSession } from '../rewind/actions.ts';
 import { navigate } from './location.ts';
 
 interface Named {
@@ -79,16 +78,6 @@ export const sessionActions: Action<{ summary: Summary }>[] = [
     icon: Trash2,
     danger: true,
     dialog: lazy(() => import('../storage/delete-dialog.tsx')),
-  },
-];
-
-/** The menu of a step in the transcript: a `user-said`, `shell-started`, `model-replied`, `call-finished` or `run-ended`. */
-export const stepActions: Action<{ summary: Summary; event: Event }>[] = [
-  ...historyActions,
-  {
-    label: { en: 'Replay from here', ko: '여기부터 다시 보기' },
-    icon: CirclePlay,
-    run: ({ summary, event }) => navigate(`replay/${summary.id}/${event.seq}`),
   },
 ];
 

@@ -1,5 +1,6 @@
 import { ArrowLeft, AtSign, Download, FileQuestionMark } from 'lucide-react';
 import { extensionOf, nameOf } from '../../agent/paths.ts';
+import { isDocument } from '../../agent/ports/documents.ts';
 import { ax } from '../../worker/connect.ts';
 import { mentionOf } from '../composer/completion.ts';
 import { suggestion } from '../composer/suggestion.ts';
@@ -18,7 +19,6 @@ import { messages } from './messages.ts';
 
 /** SVG is shown as its text: opened in a tab of its own, an image of that kind is a page of this origin. */
 const IMAGE = /^(png|jpe?g|gif|webp|avif|bmp|ico)$/;
-const DOCUMENT = /^(docx|docm|xlsx|xlsm|pptx|pptm|pdf|hwpx?)$/;
 
 /** The pages and slides of a document are marked with comments, which read better as captioned rules. */
 const withPageRules = (text: string) => text.replace(/^<!-- (.*) -->$/gm, '---\n`$1`\n');
@@ -33,7 +33,7 @@ function Content({ path, blob, text }: { path: string; blob: Blob; text?: string
         {t.binaryAdvice}
       </EmptyState>
     );
-  if (extension !== 'md' && !DOCUMENT.test(extension)) return <Code text={text} language={extension} />;
+  if (extension !== 'md' && !isDocument(path)) return <Code text={text} language={extension} />;
   return (
     <>
       {extension !== 'md' && <p className="small muted">{t.asText}</p>}

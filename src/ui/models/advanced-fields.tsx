@@ -1,3 +1,4 @@
+import { APIS } from '../../models/apis.ts';
 import { useMessages } from '../i18n/language.ts';
 import { Select, Switch, TextArea, TextField } from '../kit/fields.tsx';
 import { messages } from './messages.ts';
@@ -11,12 +12,7 @@ interface AdvancedFieldsProps {
   invalid: PropertyKey[];
 }
 
-const APIS = {
-  'openai-chat': 'OpenAI chat',
-  anthropic: 'Anthropic',
-  'openai-responses': 'OpenAI Responses',
-  gemini: 'Gemini',
-};
+const API_OPTIONS = Object.entries(APIS).map(([value, { label }]) => ({ value, label }));
 const TYPED_HERE: PropertyKey[] = ['maxOutputTokens', 'temperature', 'stallSeconds', 'headers'];
 
 const optionsOf = (labels: Record<string, string>) =>
@@ -28,7 +24,7 @@ export function AdvancedFields({ draft, field, change, invalid }: AdvancedFields
     <details className="model-advanced" open={invalid.some((key) => TYPED_HERE.includes(key)) || undefined}>
       <summary className="muted">{t.advanced}</summary>
       <div className="model-fields">
-        <Select {...field('api')} options={optionsOf(APIS)} />
+        <Select {...field('api')} options={API_OPTIONS} />
         <TextField {...field('id')} placeholder={draft.name} />
         <TextField {...field('maxOutputTokens')} inputMode="numeric" placeholder={t.serverDefault} />
         <TextField {...field('temperature')} inputMode="decimal" placeholder={t.serverDefault} />

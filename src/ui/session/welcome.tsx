@@ -1,5 +1,6 @@
 import { CornerDownRight } from 'lucide-react';
 import type { Summary } from '../../agent/log/summary.ts';
+import { isDocument } from '../../agent/ports/documents.ts';
 import { ax } from '../../worker/connect.ts';
 import { suggestion } from '../composer/suggestion.ts';
 import { useQuery } from '../data/use-query.ts';
@@ -11,7 +12,7 @@ import { messages } from './welcome-messages.ts';
 /** Prompts that fit what the folder holds. */
 function suited(names: string[]) {
   if (names.length === 0) return 'empty';
-  return names.some((name) => /\.(docx|xlsx|pptx|pdf|hwpx?|csv)$/i.test(name)) && !names.includes('package.json')
+  return names.some((name) => isDocument(name) || /\.csv$/i.test(name)) && !names.includes('package.json')
     ? 'documents'
     : 'code';
 }

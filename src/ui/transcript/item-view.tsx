@@ -2,7 +2,6 @@ import { Brain, FlaskConical, Telescope } from 'lucide-react';
 import { lazy, use } from 'react';
 import type { Event, EventOf } from '../../agent/log/events.ts';
 import { ActionMenu } from '../app/action-menu.tsx';
-import { stepActions } from '../app/slots.ts';
 import { useMessages } from '../i18n/language.ts';
 import { Boundary } from '../kit/boundary.tsx';
 import { CopyButton } from '../kit/copy-button.tsx';
@@ -17,6 +16,7 @@ import { type Item, lastOf } from './items.ts';
 import { LiveReply } from './live-reply.tsx';
 import { messages } from './messages.ts';
 import { NoteLine } from './note-line.tsx';
+import { stepActions } from './step-actions.ts';
 import { lookOf } from './tool-look.ts';
 import { ViewState } from './view-state.ts';
 

@@ -1,6 +1,7 @@
+import type { HookEvent } from '../../agent/hooks/events.ts';
 import type { HookRun } from '../../agent/hooks/execute.ts';
 import type { Input, Ruling } from '../../agent/log/records.ts';
-import type { Hook, HookEvent } from '../../agent/settings/schema.ts';
+import type { Hook } from '../../agent/settings/schema.ts';
 import type { Services } from '../services.ts';
 
 export interface Attempt {

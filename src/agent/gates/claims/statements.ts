@@ -1,7 +1,10 @@
 // Cuts an answer down to the clauses in which it states something as fact, with each file's name set apart.
+import { DOCUMENT_EXTENSIONS } from '../../ports/documents.ts';
 
-const EXTENSIONS =
-  'md|txt|csv|tsv|jsonl?|ya?ml|toml|ini|xml|svg|html?|s?css|[cm]?[jt]sx?|vue|py|java|kt|cs|go|rs|rb|php|c|cpp|h|sh|sql|docx|xls[xm]|pptx|pdf|hwpx?|png|zip|log';
+const EXTENSIONS = [
+  'md|txt|csv|tsv|jsonl?|ya?ml|toml|ini|xml|svg|html?|s?css|[cm]?[jt]sx?|vue|py|java|kt|cs|go|rs|rb|php|c|cpp|h|sh|sql|png|zip|log',
+  ...DOCUMENT_EXTENSIONS,
+].join('|');
 const FILE_NAME = new RegExp(
   String.raw`[\x60"'“‘]([^\x60"'“”‘’\n]{1,200}\.(?:${EXTENSIONS}))[\x60"'”’]|(?<![\p{L}\p{N}_./:@-])([\p{L}\p{N}_./-]{1,200}\.(?:${EXTENSIONS}))(?![\w/-]|\.\w)`,
   'giu',

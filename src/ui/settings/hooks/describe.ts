@@ -1,4 +1,5 @@
-import type { Hook, HookEvent, SettingsInput } from '../../../agent/settings/schema.ts';
+import type { HookEvent } from '../../../agent/hooks/events.ts';
+import type { Hook, SettingsInput } from '../../../agent/settings/schema.ts';
 
 /** One hook, with all that says when it runs. `place` is its group's index, then its own. */
 export interface PlacedHook {

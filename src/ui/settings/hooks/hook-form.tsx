@@ -1,7 +1,9 @@
 import { Play } from 'lucide-react';
+import { HookEvent } from '../../../agent/hooks/events.ts';
+import { WHEN_IT_RUNS } from '../../../agent/hooks/guide.ts';
 import { withoutGaps } from '../../../agent/settings/salvage.ts';
-import { type Hook, HookEvent, HookGroup } from '../../../agent/settings/schema.ts';
-import { useMessages } from '../../i18n/language.ts';
+import { type Hook, HookGroup } from '../../../agent/settings/schema.ts';
+import { useLanguage, useMessages } from '../../i18n/language.ts';
 import { Button } from '../../kit/button.tsx';
 import { Select, TextArea, TextField } from '../../kit/fields.tsx';
 import { useShown } from '../context.ts';
@@ -45,6 +47,7 @@ interface HookFormProps {
 
 export function HookForm({ initial = NEW, onSave, onTry, onCancel }: HookFormProps) {
   const t = useMessages(messages);
+  const language = useLanguage();
   const { models } = useShown().settings;
   const start = draftOf(initial);
   const { draft, field, check } = useDraft(start, parse);
@@ -58,7 +61,7 @@ export function HookForm({ initial = NEW, onSave, onTry, onCancel }: HookFormPro
     <Form onSubmit={ifValid(onSave)}>
       <Select
         label={t.event}
-        hint={t.events[draft.event]}
+        hint={WHEN_IT_RUNS[draft.event][language]}
         options={HookEvent.options.map((value) => ({ value, label: value }))}
         {...field('event')}
       />

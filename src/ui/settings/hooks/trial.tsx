@@ -1,6 +1,7 @@
 import { Play } from 'lucide-react';
 import { useState } from 'react';
 import { messageOf } from '../../../agent/failure.ts';
+import { samplePayload } from '../../../agent/hooks/guide.ts';
 import { parseSettingsText } from '../../../agent/settings/parse.ts';
 import type { HookTrial } from '../../../worker/api/trials.ts';
 import { ax } from '../../../worker/connect.ts';
@@ -14,7 +15,6 @@ import { useShown } from '../context.ts';
 import { Facts } from '../facts.tsx';
 import { hookText, type PlacedHook } from './describe.ts';
 import { messages } from './messages.ts';
-import { samplePayload } from './sample.ts';
 
 const TONES = { ok: 'good', blocked: 'warn', failed: 'bad', 'timed-out': 'bad' } as const;
 
