@@ -4,7 +4,7 @@ import type { Hash } from '../agent/log/records.ts';
 import type { Summary } from '../agent/log/summary.ts';
 import type { Bytes } from '../agent/ports/files.ts';
 
-export interface WorkspaceRow {
+interface WorkspaceRow {
   id: string;
   name: string;
   kind: 'disk' | 'browser';

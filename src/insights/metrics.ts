@@ -6,7 +6,7 @@ type Share = (run: RunRecord) => [count: number, of: number];
 const CLAIMED_DONE: RunRecord['verdict'][] = ['verified', 'unverified', 'failed'];
 
 /** The four rates. docs/insights.md defines each in words. */
-export const METRICS = {
+const METRICS = {
   loops: ({ looped }) => [Number(looped), 1],
   resumes: ({ resumed, verdict }) => [Number(resumed && verdict !== 'error'), Number(resumed)],
   withoutEvidence: ({ verdict, falseClaim }) => [

@@ -59,7 +59,7 @@ export type Finding = { path: string } & (
   | { kind: 'file'; size: number; modified: number; stamp: string; bytes?: Bytes; refusal?: Refusal; once?: boolean }
 );
 
-export interface Refusal {
+interface Refusal {
   code: string;
   message: string;
 }

@@ -2,7 +2,7 @@ import type { Event } from '../agent/log/events.ts';
 import type { Call, Report } from '../agent/log/records.ts';
 import { mapStrings } from './json-walk.ts';
 
-export const LEFT_OUT = '[left out]';
+const LEFT_OUT = '[left out]';
 
 /**
  * Drops what the log holds and no transcript shows, since the sender could not review it: messages that were never

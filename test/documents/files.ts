@@ -15,7 +15,7 @@ export function withParts(bytes: Bytes, changes: Record<string, string | ((old: 
   return zipSync(parts) as Bytes;
 }
 
-export function changedParts(before: Bytes, after: Bytes): string[] {
+function changedParts(before: Bytes, after: Bytes): string[] {
   const [old, fresh] = [partsOf(before), partsOf(after)];
   return Object.keys({ ...old, ...fresh }).filter((name) => old[name] !== fresh[name]);
 }

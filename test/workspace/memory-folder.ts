@@ -3,8 +3,6 @@ import { openFolder } from '../../src/workspace/folder.ts';
 import { memoryBlobs, ownLayer } from '../../src/workspace/own-layer.ts';
 import { type Files, MemoryDisk } from './memory-handle.ts';
 
-export { memoryBlobs };
-
 export const utf8 = (text: string): Bytes => new TextEncoder().encode(text);
 
 /** The real folder and layer over a disk in memory. `layer()` opens one with no rules, unless it is given some. */

@@ -47,7 +47,7 @@ const preambleTokens = remembered(({ system, tools }: EventOf<'preamble-set'>) =
   tools: estimateTokens(JSON.stringify(tools)),
 }));
 
-export const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
+const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
 
 function guessedUse(thread: Thread): ContextUse {
   const use = { system: 0, tools: 0, instructions: 0, conversation: 0, results: 0 };

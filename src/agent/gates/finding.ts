@@ -6,7 +6,7 @@ export type Finding = Receipt['findings'][number] & { advice?: string };
 const MOST_NAMED = 5;
 const MOST_KEPT = 50;
 
-export const listed = (names: string[]): string =>
+const listed = (names: string[]): string =>
   names.slice(0, MOST_NAMED).join(', ') + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '');
 
 /** `lead` is the start of a sentence that the subjects end. */

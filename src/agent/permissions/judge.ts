@@ -38,7 +38,7 @@ const HARMLESS = new Set(
   ),
 );
 
-export const isProtected = (path: string): boolean => PROTECTED.some((fits) => fits(path));
+const isProtected = (path: string): boolean => PROTECTED.some((fits) => fits(path));
 
 /** Deny outranks ask, which outranks allow, which outranks the mode. Undefined when there is nothing to decide. */
 export function judge(deed: Deed, { rules, mode, hook }: Standing): Ruling | undefined {

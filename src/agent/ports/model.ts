@@ -39,7 +39,7 @@ export interface Delta {
   text: string;
 }
 
-export interface CompleteOptions {
+interface CompleteOptions {
   signal: AbortSignal;
   blobs: Blobs;
   onDelta(delta: Delta): void;

@@ -17,7 +17,7 @@ export interface Stream {
   position: number;
 }
 
-export interface FileSystem {
+interface FileSystem {
   ErrnoError: new (errno: number) => Error;
   streams: (Stream | null)[];
   nameTable: (FsNode | null | undefined)[];

@@ -9,7 +9,7 @@ import type { Files } from '../protocol.ts';
 
 type Encoding = BufferEncoding | { encoding?: BufferEncoding | null };
 
-export const COMMAND_DIRECTORIES = ['/bin', '/usr/bin'];
+const COMMAND_DIRECTORIES = ['/bin', '/usr/bin'];
 const DEVICES = ['null', 'stdin', 'stdout', 'stderr', 'tty'];
 const NOTHING: Bytes = new Uint8Array();
 

@@ -1,4 +1,4 @@
-export interface Bar {
+interface Bar {
   label: string;
   /** Unset draws no bar, since nothing was counted. */
   value?: number;

@@ -14,7 +14,7 @@ export interface DraftApi {
   recentPrompts(session: string): Promise<string[]>;
 }
 
-export const draftKey = (session: string): string => `draft:${session}`;
+const draftKey = (session: string): string => `draft:${session}`;
 
 const MOST_PROMPTS = 50;
 const MOST_EVENTS_SEARCHED = 5000;
