@@ -4,7 +4,7 @@ import { say } from '../../test/driver/replies.ts';
 export const MOST_BYTES = { full: 12_000, compact: 2700 };
 
 /** The body of a new session's first request, in the mode that offers every built-in tool. */
-export async function firstRequest(app: App, profile: keyof typeof MOST_BYTES) {
+export async function firstRequest(app: Pick<App, 'ax' | 'model' | 'workspace'>, profile: keyof typeof MOST_BYTES) {
   const { models } = (await app.ax.getSettings()).settings;
   // The compact profile is for local models, which have no web.
   const mode = profile === 'full' ? 'external' : 'internal';

@@ -17,6 +17,8 @@ export interface Row {
   ours: Side;
   /** A peer, a native program, or the same work on a smaller input. */
   against?: Side;
+  /** Every peer that did the same work, `against` among them. */
+  peers?: Side[];
   /** A bound on our median as a multiple of `against`'s (0.5 is twice as fast), or in the row's unit. */
   goal?: { ratio: number } | { atMost: number };
 }
@@ -40,7 +42,7 @@ export function report(rows: Row[]) {
       work: row.work,
       unit: row.unit,
       ours: shown(row.ours),
-      against: shown(row.against),
+      against: (row.peers ?? [row.against]).map(shown).join(', '),
       ratio: ratioOf(row)?.toPrecision(3) ?? '',
       met: isMet(row) ?? '',
     })),

@@ -27,7 +27,10 @@ export interface ScriptedModel extends Loopback {
 export const textOf = ({ content }: ChatRequest['messages'][number]): string =>
   typeof content === 'string' ? content : (content ?? []).map(({ text }) => text).join('');
 
-async function stream(response: ServerResponse, reply: Reply, index: number) {
+/** Sends a reply in one API's format. */
+export type Speak = (response: ServerResponse, reply: Reply, index: number) => unknown;
+
+async function speakChat(response: ServerResponse, reply: Reply, index: number) {
   const chunk = (delta: object, finish: string | null = null) =>
     `data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason: finish }] })}\n\n`;
   const calls = reply.calls?.map(({ name, input }, position) => ({
@@ -45,15 +48,15 @@ async function stream(response: ServerResponse, reply: Reply, index: number) {
   response.end(`${chunk({ tool_calls: calls }, calls ? 'tool_calls' : 'stop')}data: [DONE]\n\n`);
 }
 
-/** A chat-completions server that plays a script. */
-export async function serveModel(script: Script): Promise<ScriptedModel> {
+/** A server that plays a script, as chat completions unless told otherwise. */
+export async function serveModel(script: Script, speak: Speak = speakChat): Promise<ScriptedModel> {
   const arrivals = new EventEmitter();
   let repliedAt: number | undefined;
 
   const server = await serveAcrossOrigins(async ({ request, response, body, arrivedAt }) => {
     if (request.method === 'GET') return sendJson(response, { data: [{ id: 'scripted' }] });
     const asked: ChatRequest = JSON.parse(body);
-    if (!asked.tools?.length) return stream(response, say('The work so far went as planned.'), 0);
+    if (!asked.tools?.length) return speak(response, say('The work so far went as planned.'), 0);
 
     if (repliedAt) model.gaps.push({ ms: arrivedAt - repliedAt, bytes: Buffer.byteLength(body) });
     const index = model.requests.push(asked) - 1;
@@ -64,7 +67,7 @@ export async function serveModel(script: Script): Promise<ScriptedModel> {
       response.setHeader('retry-after', '0');
       return sendJson(response, { error: { message: reply.error.message } }, reply.error.status);
     }
-    await stream(response, reply, index);
+    await speak(response, reply, index);
     repliedAt = performance.now();
   });
 
