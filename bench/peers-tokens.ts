@@ -1,7 +1,7 @@
 // What each agent asks of the model's server: the size of its first request, and the prompt tokens that llama.cpp computes.
 import type { ChatRequest } from '../test/driver/model.ts';
 import type { Reply } from '../test/driver/replies.ts';
-import { firstRequest, MOST_BYTES } from './driver/first-request.ts';
+import { firstRequest, MOST_BYTES, setProfile } from './driver/first-request.ts';
 import { type Row, report } from './driver/report.ts';
 import { withArena } from './peers/arena.ts';
 import { type Contestant, inWordsOf, play } from './peers/contestant.ts';
@@ -26,19 +26,15 @@ await withArena(async ({ app, ours, interleave }) => {
     for (const [contestant, sessions] of recorded) counts.set(contestant, await computedTokens(sessions));
     return sidesOf(counts, (count) => count);
   }
-  async function useProfile(profile: 'full' | 'compact') {
-    const { models } = (await app.ax.getSettings()).settings;
-    await app.ax.updateSettings({ models: models.map((model) => ({ ...model, profile })) });
-  }
 
   const rows: Row[] = [];
   let sizes: Row['peers'];
   for (const [name, task] of Object.entries({ 'the task': TASK, [`${LONG_TASK.length} steps`]: LONG_TASK })) {
-    await useProfile('full');
+    await setProfile(app, 'full');
     const recorded = await record(task);
     sizes ??= sidesOf(recorded, ([first]) => kilobytes(first)).peers;
     const full = { work: `Prompt tokens for ${name}`, unit: 'tokens' as const, ...(await tokensOf(recorded)) };
-    await useProfile('compact');
+    await setProfile(app, 'compact');
     const compact = (await tokensOf(await record(task, [ours]))).ours;
     rows.push(
       versus({ ...full, goal: { ratio: 1 / 2 } }, 'Claude Code'),
