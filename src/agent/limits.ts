@@ -46,6 +46,8 @@ export const LIMITS = {
   /** The most that an office file may unpack to, and the most of one part of it that is held whole. */
   documentUnpackedBytes: 1024 * MB,
   documentPartBytes: 192 * MB,
+  /** How deeply a document's XML, its records or its Markdown may nest. */
+  documentNesting: 500,
   /** Cells of a workbook held at once. */
   workbookCells: 5_000_000,
   /** Values looked at in one recalculation. Formulas past it are left for Excel. */

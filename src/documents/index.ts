@@ -23,6 +23,8 @@ async function load(path: string): Promise<Format> {
 /** Runs `work` on the file's format, and makes whatever it throws a `Failure` that names the file. */
 export async function attempt<T>(verb: string, path: string, work: (format: Format) => Promise<T>): Promise<T> {
   try {
+    if (/(^|\/)~\$[^/]*$/.test(path) && verb === 'read')
+      throw new Failure('failed', 'it is only the lock that Office keeps beside an open file. Leave it out.');
     return await work(await load(path));
   } catch (error) {
     const kind = error instanceof Failure ? error.kind : 'failed';

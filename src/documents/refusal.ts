@@ -1,4 +1,5 @@
 import { Failure } from '../agent/failure.ts';
+import { LIMITS } from '../agent/limits.ts';
 import type { Bytes } from '../agent/ports/files.ts';
 
 const latin1 = (bytes: Uint8Array): string => new TextDecoder('latin1').decode(bytes);
@@ -13,6 +14,9 @@ export const PASSWORD = 'it is encrypted with a password. Open it in its own pro
 
 export const damaged = (detail: string): Failure =>
   new Failure('failed', `it is damaged (${detail}). Repair it in its own program, or use another copy.`);
+
+export const tooDeep = (): Failure =>
+  new Failure('failed', `it is nested more than ${LIMITS.documentNesting} levels deep, which no office program does.`);
 
 export const isCompoundFile = (bytes: Bytes): boolean =>
   [0xd0, 0xcf, 0x11, 0xe0].every((byte, index) => bytes[index] === byte);

@@ -1,3 +1,4 @@
+import { Failure } from '../../agent/failure.ts';
 import { addEmbeddedChart } from '../drawing/embedded-chart.ts';
 import { addPicture, extentXml } from '../drawing/picture.ts';
 import { columnShares } from '../look.ts';
@@ -12,6 +13,7 @@ import { escapeXml } from '../package/xml.ts';
 import { twips } from './blank.ts';
 import { border } from './house-styles.ts';
 import type { Lists } from './lists.ts';
+import { WIDEST_TABLE } from './open.ts';
 import { FIELD_END, fieldStart, runXml } from './runs.ts';
 
 export interface Page {
@@ -38,7 +40,12 @@ function runsXml(page: Page, spans: Span[]): string {
   return spans.map((span) => (span.link ? linked(span, span.link) : runXml(span))).join('');
 }
 
-function tableXml(page: Page, table: Table): string {
+export function tableXml(page: Page, table: Table): string {
+  if ((table.rows[0]?.length ?? 0) > WIDEST_TABLE)
+    throw new Failure(
+      'bad-arguments',
+      `a table in Word has at most ${WIDEST_TABLE} columns. Split it, or write an xlsx.`,
+    );
   const widths = columnShares(table.rows, page.width / TABLE_TEXT_POINTS).map((share) => twips(share * page.width));
   const alignments = alignmentsOf(table);
   const rows = table.rows.map((row, at) => {

@@ -19,7 +19,8 @@ export async function openDocx(bytes: Bytes) {
   return { archive, main, styles };
 }
 
-const WIDEST_TABLE = 64;
+/** Word calls a document with a wider table corrupt. */
+export const WIDEST_TABLE = 63;
 
 /** A row's cells by column, with holes where a merged cell covers one. */
 export function columnsOf(row: Element): (Element | undefined)[] {

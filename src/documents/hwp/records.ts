@@ -2,7 +2,7 @@ import { Inflate } from 'fflate';
 import { joinBytes } from '../../agent/bytes.ts';
 import { LIMITS } from '../../agent/limits.ts';
 import { oversized } from '../package/inflate.ts';
-import { damaged } from '../refusal.ts';
+import { damaged, tooDeep } from '../refusal.ts';
 
 /** HWP 5 stores a tree as a flat run of records, each with its depth. */
 export interface HwpRecord {
@@ -49,6 +49,7 @@ export function parseRecords(stream: Uint8Array, name: string): HwpRecord[] {
       children: [],
     };
     open.length = Math.min(open.length, ((head >>> 10) & 0x3ff) + 1);
+    if (open.length > LIMITS.documentNesting) throw tooDeep();
     open.at(-1)?.push(record);
     open.push(record.children);
   }

@@ -2,7 +2,9 @@ import { Lexer, type MarkedToken, type Token, Tokenizer } from 'marked';
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { Failure } from '../../agent/failure.ts';
+import { LIMITS } from '../../agent/limits.ts';
 import type { ReadFile } from '../format.ts';
+import { tooDeep } from '../refusal.ts';
 import { type ChartRequest, parseChart } from './chart.ts';
 import { type Image, openImage } from './image.ts';
 import { parseInline } from './inline.ts';
@@ -62,6 +64,12 @@ class BlockTokenizer extends Tokenizer {
 const IMAGE = /!\[([^\]\n]*)\]\(<?([^)>\n]+?)>?(?: "[^"\n]*")?\)/;
 const OWN_LINE = /^ *(\[\[?toc\]\]?|<!-- *page ?break *-->|\\newpage) *$/im;
 const EMBEDDED = new RegExp(`${IMAGE.source}|${OWN_LINE.source}`, 'gim');
+
+/** Each mark of a quotation or a list, and each step of indent, is a level of the lexer's recursion. */
+const TOO_DEEP = new RegExp(
+  String.raw`^(?: ?(?:>|[-*+] |\d+[.)] )|  (?= |[->*+\d])|\t){${LIMITS.documentNesting}}`,
+  'm',
+);
 
 class BlockReader {
   readonly blocks: Block[] = [];
@@ -143,6 +151,7 @@ export async function parseMarkdown(markdown: string, readFile: ReadFile): Promi
     .normalize('NFC');
   const [head = '', matter] = /^\s*---\n([a-z_-]+:.*?)\n---[ \t]*(?:\n|$)/s.exec(source) ?? [];
   const about = matter ? frontMatterOf(matter) : {};
+  if (TOO_DEEP.test(source)) throw tooDeep();
   const reader = new BlockReader(readFile);
   const tokens = new Lexer({ gfm: true, tokenizer: new BlockTokenizer() }).blockTokens(source.slice(head.length));
   await reader.add(tokens, (spans) => ({ type: 'paragraph', spans }), 0);

@@ -1,3 +1,4 @@
+import { Failure } from '../../agent/failure.ts';
 import type { Bytes } from '../../agent/ports/files.ts';
 import { Archive } from './archive.ts';
 import { relationshipsOf, relationshipsPart } from './relationships.ts';
@@ -36,6 +37,16 @@ function relativePath(from: string, to: string): string {
     target.shift();
   }
   return '../'.repeat(folders.length) + target.join('/');
+}
+
+/** What is made here is spelled as ordinary files are, and Office repairs a Strict file that holds any of it. */
+export async function refuseStrict(archive: Archive): Promise<void> {
+  const links = await relationshipsOf(archive, '');
+  if (links.some(({ element }) => attribute(element, 'Type')?.startsWith('http://purl.oclc.org/ooxml/')))
+    throw new Failure(
+      'failed',
+      'it is saved as Strict Open XML, whose text and cells can be edited, and to which nothing else can be added. Save it in Office as an ordinary docx, xlsx or pptx.',
+    );
 }
 
 /** Adds parts to an Office package, new or from a template, and keeps its content types and relationships true. */
@@ -109,6 +120,7 @@ export class PackageBuilder {
 
   async save(): Promise<Bytes> {
     const { archive } = this;
+    if (this.#links.size + this.#types.size > 0) await refuseStrict(archive);
     for (const [from, links] of this.#links) {
       const name = relationshipsPart(from);
       if (!archive.has(name))

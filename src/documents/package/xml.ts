@@ -1,4 +1,5 @@
-import { damaged } from '../refusal.ts';
+import { LIMITS } from '../../agent/limits.ts';
+import { damaged, tooDeep } from '../refusal.ts';
 
 /**
  * An element that remembers where it stands in its source, so that an edit can splice the text and leave all the rest
@@ -19,7 +20,6 @@ export interface Element {
 export const XML_HEAD = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 
 const TAG = /<(?:[^\s/>:]+:)?([^\s/>]+)(?:[^>"']|"[^"]*"|'[^']*')*>/y;
-const DEEPEST = 500;
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
 function endOfNonElement(source: string, at: number): number {
@@ -56,7 +56,8 @@ export function parseXml(source: string, part: string): Element {
     }
     TAG.lastIndex = at;
     const name = TAG.exec(source)?.[1];
-    if (!name || open.length > DEEPEST) break;
+    if (!name) break;
+    if (open.length > LIMITS.documentNesting) throw tooDeep();
     const end = TAG.lastIndex;
     const parent = open.at(-1);
     const element: Element = { name, source, start: at, innerStart: end, innerEnd: end, end, parent, children: [] };
@@ -68,7 +69,9 @@ export function parseXml(source: string, part: string): Element {
   throw damaged(`${part} is not well-formed XML`);
 }
 
-export function unescapeXml(text: string): string {
+/** Line ends are read as XML has them read: Excel saves a cell's line feed as a carriage return and a line feed. */
+export function unescapeXml(xml: string): string {
+  const text = xml.includes('\r') ? xml.replace(/\r\n?/g, '\n') : xml;
   if (!text.includes('&') && !text.includes('<')) return text;
   return text.replace(/<!\[CDATA\[(.*?)\]\]>|<!--.*?-->|&#(x?[\da-fA-F]{1,7});|&(\w+);/gs, (all, data, code, name) => {
     if (code) return String.fromCodePoint(Math.min(Number(`0${code}`) || 0xfffd, 0x10ffff));
@@ -79,6 +82,7 @@ export function unescapeXml(text: string): string {
 /** Also drops what XML cannot hold: control characters and lone surrogates. */
 export function escapeXml(text: string): string {
   return text
+    .replace(/[\v\f]/g, ' ')
     .replace(/[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu, '')
     .replaceAll('&', '&amp;')
     .replaceAll('<', '&lt;')

@@ -106,6 +106,8 @@ export function pack(name: string, content: Uint8Array, { stored = false } = {})
 }
 
 export function writeZip(entries: ZipEntry[]): Bytes {
+  if (entries.length >= 0xffff)
+    throw new Failure('failed', 'it would have over 65,534 parts. Split it into smaller files.');
   const body: Uint8Array[] = [];
   const directory: Uint8Array[] = [];
   let offset = 0;

@@ -15,6 +15,8 @@ import type { Slot } from './layouts.ts';
 import { namesXml, shapeXml, themeFill } from './shapes.ts';
 
 const SMALLEST_TITLE = 12;
+/** The highest number from which the schema lets a list count. */
+const LAST_NUMBER = 32_767;
 const ALIGNMENTS = { left: 'l', center: 'ctr', right: 'r' };
 const FITTING_BODY = '<a:bodyPr wrap="square"><a:normAutofit/></a:bodyPr>';
 
@@ -69,7 +71,7 @@ export class SlideShapes {
       const [first] = blocks.flatMap((each) => (each.type === 'item' && each.list === block.list ? each : []));
       properties = hanging(
         32,
-        `<a:buFont typeface="+mj-lt"/><a:buAutoNum type="arabicPeriod" startAt="${first?.number || 1}"/>`,
+        `<a:buFont typeface="+mj-lt"/><a:buAutoNum type="arabicPeriod" startAt="${Math.min(first?.number || 1, LAST_NUMBER)}"/>`,
       );
     } else if (block.type === 'item')
       properties = inPlaceholder

@@ -4,9 +4,9 @@ import type { Bytes } from '../../agent/ports/files.ts';
 import { emsOf } from '../look.ts';
 import { isTotalLabel } from '../markdown/table.ts';
 import { NAMESPACES, PackageBuilder, xmlns } from '../package/builder.ts';
-import { escapeXml, parseXml } from '../package/xml.ts';
+import { parseXml } from '../package/xml.ts';
 import { LAST_COLUMN, LAST_ROW, printRectangle, quoteSheet, type Rectangle, sameName } from './address.ts';
-import { addDynamicArrays, cellXml, computeForSaving, sheetType } from './cell-xml.ts';
+import { addDynamicArrays, cellXml, computeForSaving, escapeText, sheetType } from './cell-xml.ts';
 import { type Book, type Cell, cellsOf, putCell, type Sheet } from './cells.ts';
 import { addDrawing, type Figure } from './drawing.ts';
 import { type Entry, needsQuote } from './entry.ts';
@@ -32,11 +32,13 @@ const [NARROWEST, WIDEST, DIGITS_PER_EM] = [9, 60, 1.85];
 const ROWS_MEASURED = 2000;
 
 function sheetName(wanted: string, taken: string[]): string {
-  const base = wanted.replace(/[\\/?*[\]:\s]+/g, ' ').replace(/^[' ]+|[' ]+$/g, '') || `Sheet${taken.length + 1}`;
+  const base =
+    wanted.replace(/[\\/?*[\]:\s\p{Cc}]+/gu, ' ').replace(/^[' ]+|[' ]+$/g, '') || `Sheet${taken.length + 1}`;
   for (let copy = 1; ; copy++) {
     const suffix = copy > 1 ? ` (${copy})` : '';
-    const name = base.slice(0, LONGEST_NAME - suffix.length).replace(/[' ]+$/, '') + suffix;
-    if (!taken.some((each) => sameName(each, name))) return name;
+    const name = base.slice(0, LONGEST_NAME - suffix.length).replace(/[' \uD800-\uDBFF]+$/, '') + suffix;
+    // Excel keeps the name History for itself.
+    if (![...taken, 'History'].some((each) => sameName(each, name))) return name;
   }
 }
 
@@ -50,6 +52,21 @@ function bodyStyle({ value, bold }: Entry, total: boolean): number {
   return total ? STYLE.totalText : bold ? STYLE.boldText : STYLE.text;
 }
 
+/** Excel repairs a sheet whose merged cells overlap. */
+function checkMerges(merges: Rectangle[]): void {
+  let open: Rectangle[] = [];
+  for (const merge of merges.toSorted((a, b) => a.top - b.top)) {
+    open = open.filter(({ bottom }) => bottom >= merge.top);
+    const other = open.find(({ left, right }) => left <= merge.right && right >= merge.left);
+    if (other)
+      throw new Failure(
+        'bad-arguments',
+        `the merged cells ${printRectangle(other)} and ${printRectangle(merge)} overlap.`,
+      );
+    open.push(merge);
+  }
+}
+
 function makeSheet(name: string, plan: SheetPlan, styles: CellStyles): Sheet {
   const sheet: Sheet = { name, rows: [] };
   const width = plan.rows.reduce((most, row) => Math.max(most, row.length), 0);
@@ -58,6 +75,7 @@ function makeSheet(name: string, plan: SheetPlan, styles: CellStyles): Sheet {
       'bad-arguments',
       `a sheet holds at most ${LAST_ROW} rows and ${LAST_COLUMN} columns, and ${name} has more.`,
     );
+  checkMerges(plan.merges ?? []);
   // 950 under 1,200 takes the same format, so that the column lines up.
   const grouping = Array.from(
     { length: width },
@@ -173,15 +191,16 @@ export function buildWorkbook(plans: SheetPlan[]): Promise<Bytes> {
       sheetXml(sheet, plan, columnWidths(sheet, plan.rows.length, styles), drawing),
     );
     const state = plan.hidden && at > 0 ? ' state="hidden"' : '';
-    return `<sheet name="${escapeXml(sheet.name)}" sheetId="${at + 1}"${state} r:id="${builder.relate(main, 'worksheet', part)}"/>`;
+    return `<sheet name="${escapeText(sheet.name)}" sheetId="${at + 1}"${state} r:id="${builder.relate(main, 'worksheet', part)}"/>`;
   });
   const printedHeaders = sheets.map(
     ({ name }, at) =>
-      `<definedName name="_xlnm.Print_Titles" localSheetId="${at}">${escapeXml(quoteSheet(name))}!$1:$1</definedName>`,
+      `<definedName name="_xlnm.Print_Titles" localSheetId="${at}">${escapeText(quoteSheet(name))}!$1:$1</definedName>`,
   );
+  // A calcId older than its own makes Excel compute every formula again on opening.
   const workbook =
     `<workbook xmlns="${NAMESPACES.x}" ${xmlns('r')}><bookViews><workbookView/></bookViews><sheets>${entries.join('')}</sheets>` +
-    `<definedNames>${printedHeaders.join('')}</definedNames><calcPr calcId="191029"${leftForExcel ? ' fullCalcOnLoad="1"' : ''}/></workbook>`;
+    `<definedNames>${printedHeaders.join('')}</definedNames><calcPr calcId="0"${leftForExcel ? ' fullCalcOnLoad="1"' : ''}/></workbook>`;
   builder.relate('', 'officeDocument', builder.add(main, sheetType('sheet.main'), workbook));
   builder.archive.put('xl/styles.xml', styles.save() ?? BASE_STYLES);
   builder.declare('xl/styles.xml', sheetType('styles'));

@@ -11,7 +11,8 @@ export const sheetType = (kind: string): string => officeType(`spreadsheetml.${k
 
 const spelled = (character: string): string =>
   `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`;
-const escapeText = (text: string): string => escapeXml(text.replace(/_(?=x[\da-f]{4}_)|[^\t\n\x20-\uFFFF]/gi, spelled));
+export const escapeText = (text: string): string =>
+  escapeXml(text.replace(/_(?=x[\da-f]{4}_)|[^\t\n\x20-\uFFFD]/gi, spelled));
 
 /** The `t` attribute and the `<v>` element that hold a value. */
 export function valueXml(value: Value): { type: string | undefined; content: string } {
@@ -29,7 +30,7 @@ export function cellXml(cell: Cell, dynamic: boolean): string {
     return `${start} t="inlineStr"><is><t xml:space="preserve">${escapeText(value)}</t></is></c>`;
   const { type, content } = valueXml(value);
   const code =
-    formula === undefined ? '' : `<f${array ? ` t="array" ref="${addressOf(cell)}"` : ''}>${escapeXml(formula)}</f>`;
+    formula === undefined ? '' : `<f${array ? ` t="array" ref="${addressOf(cell)}"` : ''}>${escapeText(formula)}</f>`;
   return `${start}${type ? ` t="${type}"` : ''}${array && dynamic ? ' cm="1"' : ''}${code || content ? `>${code}${content}</c>` : '/>'}`;
 }
 
@@ -59,8 +60,9 @@ export function computeForSaving(
   book: Book,
   isStale: (cell: Cell) => boolean,
   isNew: (cell: Cell) => boolean,
+  doubted?: Set<Cell>,
 ): Map<Cell, Outcome> {
-  const outcomes = calculate(book, isStale, { isNew });
+  const outcomes = calculate(book, isStale, { isNew, doubted });
   for (const [cell, { sheet, usedArrays, fault }] of outcomes) {
     if (!isNew(cell)) continue;
     if (fault?.startsWith('is not')) throw new Failure('bad-arguments', `${sheet.name}!${addressOf(cell)} ${fault}.`);

@@ -54,6 +54,8 @@ export interface Book {
   iterates?: boolean;
   /** Macros can define functions of their own. */
   hasMacros?: boolean;
+  /** Excel's "precision as displayed", under which every result is rounded to its format. */
+  roundsToFormat?: boolean;
 }
 
 export const cellsOf = (sheet: Sheet): Cell[] => sheet.rows.flat() as Cell[];
@@ -70,6 +72,8 @@ export function putCell(sheet: Sheet, cell: Cell): void {
 /** Excel keeps 15 digits. */
 export const precise = (number: number): number => (Number.isInteger(number) ? number : Number(number.toPrecision(15)));
 
+/** 31 December 9999. */
+export const LAST_DAY = 2_958_465;
 export const DAYS_FROM_1900_TO_1904 = 1462;
 
 const TOLERANCE = 1e-9;

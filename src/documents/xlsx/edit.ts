@@ -9,7 +9,7 @@ import { Assigner, type Assignment, lastFilledRow } from './assignments.ts';
 import { addDynamicArrays, computeForSaving } from './cell-xml.ts';
 import { type Book, type Cell, cellsOf, DAYS_FROM_1900_TO_1904, putCell, type Sheet } from './cells.ts';
 import { needsQuote } from './entry.ts';
-import { filledBy } from './formula/calculator.ts';
+import { filledBy, unreproduced } from './formula/calculator.ts';
 import { withDependents } from './formula/dependents.ts';
 import { type Patch, patchSheet } from './patch.ts';
 import { isDateFormat, showValue } from './show.ts';
@@ -55,11 +55,12 @@ function assign({ styles, date1904 }: Workbook, { sheet, row, column, entry }: A
     (own !== 'General' && isDate === isDateFormat(own) && entry.format.includes('%') === own.includes('%'));
   const asText = own === '@' && !entry.formula && entry.value !== null;
   const dayShift = date1904 && isDate && Number(entry.value) >= 1 ? DAYS_FROM_1900_TO_1904 : 0;
-  const value = asText
-    ? showValue(entry.value, entry.format ?? 'General', false)
-    : dayShift
-      ? Number(entry.value) - dayShift
-      : entry.value;
+  const value =
+    asText || (dayShift && Number(entry.value) < dayShift)
+      ? showValue(entry.value, entry.format ?? 'General', false)
+      : dayShift
+        ? Number(entry.value) - dayShift
+        : entry.value;
   const quoted = needsQuote(entry) && /^[=+@-]/.test(String(value));
   const cell = {
     row,
@@ -118,6 +119,7 @@ export async function edit(bytes: Bytes, change: DocumentEdit): Promise<Edited> 
     ({ sheet, row, column, entry }) => sheet.rows[row]?.[column]?.formula && !entry.formula,
   );
 
+  const doubted = workbook.trustsSaved ? unreproduced(book) : undefined;
   const assigned: [Sheet, Cell][] = [];
   const patches = new Map<Sheet, Map<Cell, Patch>>(book.sheets.map((sheet) => [sheet, new Map()]));
   for (const sheet of book.sheets) {
@@ -133,6 +135,7 @@ export async function edit(bytes: Bytes, change: DocumentEdit): Promise<Edited> 
     book,
     (cell) => stale.has(cell) || cell.value === null,
     (cell) => fresh.has(cell),
+    doubted,
   );
 
   const told = { recalculated: [] as string[], left: [] as string[] };

@@ -3,10 +3,8 @@ import { Failure } from '../../agent/failure.ts';
 import { parseInline } from '../markdown/inline.ts';
 import { plainText } from '../markdown/print.ts';
 import type { Value } from './cells.ts';
-import { storedName } from './formula/functions.ts';
-import { Malformed, parseFormula } from './formula/parse.ts';
+import { storedFormula } from './formula/spelling.ts';
 import { LONGEST_TEXT } from './formula/text.ts';
-import { functionName, printTokens, tokenize } from './formula/tokens.ts';
 
 /** What someone put in a cell. */
 export interface Entry {
@@ -63,25 +61,17 @@ export function textEntry(text: string): Entry {
   return { value: text || null };
 }
 
-/** Spells a formula as files do. One that Excel would call the whole file damaged for is refused. */
-export function formulaEntry(written: string): Entry {
-  const source = written.trim().replace(/^=/, '');
-  try {
-    parseFormula(source);
-  } catch (error) {
-    if (error instanceof Malformed)
-      throw new Failure('bad-arguments', `=${source} is not a valid formula: ${error.message}.`);
-  }
-  const tokens = tokenize(source);
-  const binds = tokens.some((token) => token.kind === 'call' && /^(LET|LAMBDA)$/.test(functionName(token)));
-  const spelled = tokens.map((token) => {
-    const sheet = token.sheet && /^\d/.test(token.sheet) ? `'${token.sheet}'` : token.sheet;
-    if (token.kind === 'call') return { ...token, text: `${storedName(functionName(token))}(` };
-    if (token.kind === 'name' && binds && !/^(true|false|_xlpm\..*)$/i.test(token.text))
-      return { ...token, text: `_xlpm.${token.text}` };
-    return { ...token, sheet, text: token.kind === 'area' ? token.text.toUpperCase() : token.text };
-  });
-  return { value: null, formula: printTokens(spelled) };
+export const formulaEntry = (written: string): Entry => ({
+  value: null,
+  formula: storedFormula(written.trim().replace(/^=/, '')),
+});
+
+const LONGEST_FORMAT = 255;
+
+/** Excel repairs a file that has a format which it cannot read. */
+export function checkedFormat(format: string): string {
+  if (format.length <= LONGEST_FORMAT && /[0#ymdh@]|^General$/i.test(format) && isValidFormat(format)) return format;
+  throw new Failure('bad-arguments', `"${format}" is not a number format such as 0.0% or #,##0.`);
 }
 
 /** After a formula may come a number format, or the value that Read showed, whose spelling implies one. */
@@ -90,12 +80,7 @@ function formatAfter(rest: string): string | undefined {
     const shown = rest.slice(1).trim();
     return (numberEntry(shown) ?? dateEntry(shown))?.format;
   }
-  if (rest && (!/[0#ymdh]/.test(rest) || !isValidFormat(rest)))
-    throw new Failure(
-      'bad-arguments',
-      `"${rest}" follows a formula, and is not a number format such as 0.0% or #,##0.`,
-    );
-  return rest || undefined;
+  return rest ? checkedFormat(rest) : undefined;
 }
 
 /** Only a code span that starts with `=` is a formula. Any other code span is text, whatever it looks like. */

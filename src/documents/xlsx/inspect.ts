@@ -1,20 +1,17 @@
 import type { Inspection } from '../../agent/ports/documents.ts';
 import type { Bytes } from '../../agent/ports/files.ts';
 import { missingParts } from '../package/integrity.ts';
-import { child } from '../package/xml.ts';
 import { addressOf } from './address.ts';
 import { agree, CellError } from './cells.ts';
-import { calculate } from './formula/calculator.ts';
-import { isOn, Workbook } from './workbook.ts';
+import { calculate, followsClock } from './formula/calculator.ts';
+import { Workbook } from './workbook.ts';
 
 /** Computes every formula afresh. One whose saved value is missing, or is not the computed one, is not vouched for. */
 export async function inspect(bytes: Bytes): Promise<Inspection> {
   const workbook = await Workbook.open(bytes);
   const book = await workbook.loadAll();
   const inspection: Inspection = { problems: await missingParts(workbook.archive), uncomputed: [] };
-  // Scripts save placeholders for values, and ask Excel to compute them all on opening.
-  const trustsSaved = !isOn(child(workbook.main.root, 'calcPr'), 'fullCalcOnLoad');
-  const followsClock = (formula = '') => /\b(NOW|TODAY)\(/i.test(formula);
+  const { trustsSaved } = workbook;
   for (const [cell, { sheet, value, fault }] of calculate(
     book,
     (cell) => cell.value === null || !followsClock(cell.formula),

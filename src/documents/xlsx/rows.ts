@@ -5,7 +5,7 @@ import { LIMITS } from '../../agent/limits.ts';
 import type { Bytes } from '../../agent/ports/files.ts';
 import { buildWorkbook } from './build.ts';
 import { type Cell, CellError, isFilled } from './cells.ts';
-import { DATE_FORMAT, type Entry, formulaEntry, textEntry } from './entry.ts';
+import { checkedFormat, DATE_FORMAT, type Entry, formulaEntry, textEntry } from './entry.ts';
 import { loadWithValues } from './read.ts';
 import { isDateFormat, showValue } from './show.ts';
 import { Workbook } from './workbook.ts';
@@ -28,6 +28,9 @@ const MS_PER_DAY = 86_400_000;
 
 /** A string is always text, whatever it looks like. */
 function entryOf(cell: z.infer<typeof Plain | typeof Described>): Entry {
+  // Excel's calendar starts in 1900.
+  if (cell instanceof Date && (cell.getUTCFullYear() < 1900 || cell.getUTCFullYear() > 9999))
+    return textEntry(cell.toISOString().replace('T00:00:00.000Z', ''));
   if (cell instanceof Date)
     return {
       value: dateToSerial(cell, { ignoreTimezone: true }) ?? null,
@@ -36,7 +39,7 @@ function entryOf(cell: z.infer<typeof Plain | typeof Described>): Entry {
   if (typeof cell === 'string') return textEntry(cell);
   if (typeof cell !== 'object' || cell === null) return { value: cell ?? null };
   const entry = 'formula' in cell ? formulaEntry(cell.formula) : entryOf(cell.value);
-  return { ...entry, format: cell.format ?? entry.format };
+  return { ...entry, format: cell.format ? checkedFormat(cell.format) : entry.format };
 }
 
 export async function writeSheets(sheets: unknown): Promise<Bytes> {

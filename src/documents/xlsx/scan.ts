@@ -2,7 +2,7 @@ import { dateToSerial } from 'numfmt';
 import { unescapeXml } from '../package/xml.ts';
 import { damaged } from '../refusal.ts';
 import { columnNumber, LAST_COLUMN, LAST_ROW, parseRectangle } from './address.ts';
-import { type Cell, CellError, type Value } from './cells.ts';
+import { type Cell, CellError, DAYS_FROM_1900_TO_1904, type Value } from './cells.ts';
 import { shifted } from './formula/tokens.ts';
 
 /** Sheets are scanned, not parsed into a tree: they can hold millions of cells. An element left open runs to the end. */
@@ -26,11 +26,21 @@ const STYLE = /\ss=["'](\d+)/;
 const TYPE = /\st=["'](\w+)/;
 
 /** Excel spells a character that XML cannot hold as `_x000D_`. */
-function decoded(xml: string): string {
-  const text = unescapeXml(xml);
-  return text.includes('_x')
+export const unspelled = (text: string): string =>
+  text.includes('_x')
     ? text.replace(/_x([\da-f]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
     : text;
+
+const decoded = (xml: string): string => unspelled(unescapeXml(xml));
+
+/** Strict files hold dates as ISO 8601 text: a day, a time of day, or both. */
+function serialOf(text: string, date1904: boolean): number | undefined {
+  const [found, day, hours = 0, minutes = 0, seconds = 0] =
+    /^(\d{4}-\d\d-\d\d)?T?(?:(\d\d):(\d\d)(?::(\d\d(?:\.\d+)?))?)?Z?$/.exec(text) ?? [];
+  const time = (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds)) / 86_400;
+  if (!day || /^1899-12-3/.test(day)) return found ? time : undefined;
+  const serial = (dateToSerial(day.split('-').map(Number)) ?? 0) - (date1904 ? DAYS_FROM_1900_TO_1904 : 0);
+  return serial > 0 ? serial + time : undefined;
 }
 
 export function richText(xml: string): string {
@@ -53,12 +63,14 @@ export function columnOf(attributes: string, previous: number): number {
 export class SheetScanner {
   readonly #strings: string[];
   readonly #blanks: boolean;
+  readonly #date1904: boolean;
   readonly #shared = new Map<string, Cell>();
   #column = 0;
   lastRow = 0;
   sawHiddenRow = false;
 
-  constructor(strings: string[], blanks: boolean) {
+  constructor(strings: string[], blanks: boolean, date1904: boolean) {
+    this.#date1904 = date1904;
     this.#strings = strings;
     this.#blanks = blanks;
   }
@@ -69,7 +81,7 @@ export class SheetScanner {
     if (type === 's') return this.#strings[Number(text)] ?? '';
     if (type === 'b') return text === '1' || text === 'true';
     if (type === 'e') return new CellError(text);
-    if (type === 'd') return (/^\d{4}-/.test(text) && dateToSerial(text.match(/\d+/g)?.map(Number) ?? [])) || text;
+    if (type === 'd') return serialOf(text, this.#date1904) ?? text;
     const number = Number(text);
     return Number.isNaN(number) ? decoded(text) : number;
   }
@@ -80,7 +92,7 @@ export class SheetScanner {
     const type = TYPE.exec(attributes)?.[1];
     const group = type === 'shared' ? /\ssi=["'](\d+)/.exec(attributes)?.[1] : undefined;
     const first = group === undefined ? undefined : this.#shared.get(group);
-    if (text) cell.formula = unescapeXml(text);
+    if (text) cell.formula = decoded(text);
     else if (first?.formula) cell.formula = shifted(first.formula, cell.row - first.row, cell.column - first.column);
     if (text && group !== undefined) this.#shared.set(group, cell);
     if (type === 'array') cell.array = parseRectangle(/\sref=["']([\w:$]+)/.exec(attributes)?.[1] ?? '');
@@ -96,7 +108,7 @@ export class SheetScanner {
       const text = found[5] ?? found[6];
       if (text === undefined && !this.#blanks) continue;
       const value = text === undefined ? null : this.#value(found[3], text);
-      const formula = found[4] && unescapeXml(found[4]);
+      const formula = found[4] && decoded(found[4]);
       cells[this.#column] = { row: this.lastRow, column: this.#column, value, style: Number(found[2] ?? 0), formula };
     }
     return at;
@@ -130,7 +142,8 @@ export class SheetScanner {
       const cells: Cell[] = [];
       const rest = this.#addUsual(cells, xml, ROW_START.lastIndex);
       const end = xml.indexOf(`</${found[1]}`, rest);
-      if (end < 0 || this.lastRow > LAST_ROW) throw damaged(`row ${this.lastRow} of a sheet is broken`);
+      if (end < 0 || this.lastRow > LAST_ROW || this.lastRow < 1)
+        throw damaged(`row ${this.lastRow} of a sheet is broken`);
       if (end > rest) this.#addAny(cells, xml.slice(rest, end));
       if (cells.length > 0) rows.push([this.lastRow, cells]);
       ROW_START.lastIndex = end;

@@ -1,12 +1,11 @@
 import { format as applyFormat, getFormatDateInfo, getFormatInfo, isValidFormat } from 'numfmt';
-import { type Cell, DAYS_FROM_1900_TO_1904, precise, type Value } from './cells.ts';
+import { type Cell, DAYS_FROM_1900_TO_1904, LAST_DAY, precise, type Value } from './cells.ts';
 import { withoutPrefixes } from './formula/tokens.ts';
 
 type Printer = (value: number, date1904: boolean) => string;
 
 const MS_PER_DAY = 86_400_000;
 const SERIAL_OF_1970 = 25_569;
-const LAST_SERIAL = 2_958_466;
 /** Before March 1900, Excel's calendar is a day out. */
 const FIRST_TRUE_SERIAL = 61;
 
@@ -17,7 +16,7 @@ export const isDateFormat = (format: string): boolean => isValidFormat(format) &
 function datePrinter(format: string): Printer {
   const { year, month, day } = getFormatDateInfo(format);
   return (value, date1904) => {
-    if (value < 0 || value >= LAST_SERIAL) return bare(value, date1904);
+    if (value < 0 || value >= LAST_DAY + 1) return bare(value, date1904);
     if (!(year || month || day) && (value < FIRST_TRUE_SERIAL || format.includes('[h')))
       return applyFormat('[hh]:mm:ss', value).replace(/:00$/, '');
     const serial = value + (date1904 ? DAYS_FROM_1900_TO_1904 : 0);

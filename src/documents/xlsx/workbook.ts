@@ -14,7 +14,7 @@ import { attribute, child, children, type Element, find, parseXml, textOf } from
 import { damaged } from '../refusal.ts';
 import { LAST_ROW, parseRectangle, type Rectangle, sameName, unquoteSheet } from './address.ts';
 import type { Book, Sheet, SheetTable } from './cells.ts';
-import { richText, SheetScanner, STRING_ITEM } from './scan.ts';
+import { richText, SheetScanner, STRING_ITEM, unspelled } from './scan.ts';
 import { CellStyles } from './styles.ts';
 
 const KIND = 'an Excel workbook';
@@ -35,8 +35,7 @@ export const partOf = ({ part, root, relationships }: LoadedSheet): Part => ({ n
 export const mergesOf = ({ root }: LoadedSheet): Rectangle[] =>
   find(root, 'mergeCell').flatMap((merge) => parseRectangle(attribute(merge, 'ref') ?? '') ?? []);
 
-export const isOn = (element: Element | undefined, name: string): boolean =>
-  /^(1|true)$/.test(attribute(element, name) ?? '');
+const isOn = (element: Element | undefined, name: string): boolean => /^(1|true)$/.test(attribute(element, name) ?? '');
 
 /** Regroups a stream of XML so that each piece but the last ends with the end tag of `name`. */
 async function* wholeElements(stream: AsyncIterable<string>, name: string): AsyncGenerator<string> {
@@ -75,7 +74,7 @@ export class Workbook {
     this.styles = styles;
     this.date1904 = isOn(child(main.root, 'workbookPr'), 'date1904');
     this.entries = find(child(main.root, 'sheets'), 'sheet').map((sheet) => ({
-      name: attribute(sheet, 'name') ?? '',
+      name: unspelled(attribute(sheet, 'name') ?? ''),
       part: targetOfId(main.relationships, attribute(sheet, ':id')) ?? '',
       hidden: /hidden/i.test(attribute(sheet, 'state') ?? ''),
     }));
@@ -94,6 +93,11 @@ export class Workbook {
       for await (const xml of wholeElements(archive.stream(strings), 'si'))
         for (const item of xml.matchAll(STRING_ITEM)) workbook.#strings.push(richText(item[2] ?? ''));
     return workbook;
+  }
+
+  /** Scripts save placeholders for values, and ask Excel to compute them all on opening. */
+  get trustsSaved(): boolean {
+    return !isOn(child(this.main.root, 'calcPr'), 'fullCalcOnLoad');
   }
 
   /** Takes `Sales!A1:D9`, `Sales` or `A1:D9` apart. */
@@ -115,7 +119,7 @@ export class Workbook {
     entry: SheetEntry,
     { top = 1, bottom = LAST_ROW, blanks = false, onRow }: LoadOptions = {},
   ): Promise<LoadedSheet> {
-    const scanner = new SheetScanner(this.#strings, blanks);
+    const scanner = new SheetScanner(this.#strings, blanks, this.date1904);
     const rows: Sheet['rows'] = [];
     let [head, tail] = [undefined as string | undefined, undefined as string | undefined];
     for await (const xml of wholeElements(this.archive.stream(entry.part || 'a sheet'), 'row')) {
@@ -155,7 +159,7 @@ export class Workbook {
   async #tablesOf(sheet: LoadedSheet): Promise<SheetTable[]> {
     return (await relatedParts(this.archive, partOf(sheet), 'table')).flatMap(({ root }) => {
       const area = parseRectangle(attribute(root, 'ref') ?? '');
-      const columns = find(root, 'tableColumn').map((column) => attribute(column, 'name') ?? '');
+      const columns = find(root, 'tableColumn').map((column) => unspelled(attribute(column, 'name') ?? ''));
       const [headerRows, totalRows] = [
         Number(attribute(root, 'headerRowCount') ?? 1),
         Number(attribute(root, 'totalsRowCount') ?? 0),
@@ -181,6 +185,7 @@ export class Workbook {
     const tables = (await Promise.all(sheets.map((sheet) => this.#tablesOf(sheet)))).flat();
     const iterates = isOn(child(this.main.root, 'calcPr'), 'iterate');
     const hasMacros = targetOfType(this.main.relationships, 'vbaProject') !== undefined;
-    return { sheets, tables, names: this.names, date1904: this.date1904, iterates, hasMacros };
+    const roundsToFormat = /^(0|false)$/.test(attribute(child(this.main.root, 'calcPr'), 'fullPrecision') ?? '');
+    return { sheets, tables, names: this.names, date1904: this.date1904, iterates, hasMacros, roundsToFormat };
   }
 }

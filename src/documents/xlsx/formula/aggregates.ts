@@ -69,7 +69,8 @@ const over = (run: (numbers: number[]) => number): Definition => ({
 const ranked = (run: (numbers: number[], place: number) => number | undefined): Definition => ({
   takes: 'av',
   run: ([range, place]: [Operand, Value], scope) =>
-    run(numbersOf([scope.grid(range)], scope), toNumber(place)) ?? fail('#NUM!'),
+    run(numbersOf([isMany(range) || typeof settled(range) === 'number' ? range : giveUp()], scope), toNumber(place)) ??
+    fail('#NUM!'),
 });
 
 const counting = (counts: (value: Value, direct: boolean) => boolean): Definition => ({

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../../agent/limits.ts';
-import { type Book, type Cell, CellError, cellsOf, type Sheet, type Value } from '../cells.ts';
+import { agree, type Book, type Cell, CellError, cellsOf, type Sheet, type Value } from '../cells.ts';
 import { Evaluation, type Surroundings } from './evaluate.ts';
 import { Malformed, Uncomputable } from './parse.ts';
 import { type Area, Grid, giveUp } from './values.ts';
@@ -28,7 +28,11 @@ interface Options {
   isNew?(cell: Cell): boolean;
   /** Whether the saved value of a formula that cannot be computed still holds. */
   trustsSaved?: boolean;
+  /** Formulas that are left for Excel, whatever they come to here. */
+  doubted?: Set<Cell>;
 }
+
+export const followsClock = (formula = ''): boolean => /\b(NOW|TODAY)\(/i.test(formula);
 
 const MOST_CACHED_VALUES = 4_000_000;
 
@@ -115,7 +119,11 @@ class Calculation implements Surroundings {
       const value = evaluation.result();
       const { usedArrays } = evaluation;
       // In a plain formula, Excel would intersect the range with the formula's own row instead.
-      const sound = (mayUseArrays || !usedArrays) && filledBy(sheet, cell).length === 0;
+      const sound =
+        (mayUseArrays || !usedArrays) &&
+        filledBy(sheet, cell).length === 0 &&
+        !this.book.roundsToFormat &&
+        !this.#options.doubted?.has(cell);
       return { sheet, value: sound ? value : null, usedArrays };
     } catch (error) {
       if (error instanceof Malformed) return { sheet, value: null, fault: `is not a valid formula: ${error.message}` };
@@ -165,4 +173,14 @@ export function calculate(book: Book, isStale: (cell: Cell) => boolean, options:
   const calculation = new Calculation(book, isStale, options);
   calculation.run();
   return calculation.outcomes;
+}
+
+/** The formulas whose saved value this calculator does not reproduce. Sums and plain arithmetic are not worth trying. */
+export function unreproduced(book: Book): Set<Cell> {
+  const tried = ({ formula = '', value }: Cell) =>
+    value !== null && /\w(?<!\bSUM)\(|"/i.test(formula) && !followsClock(formula);
+  const differing = [...calculate(book, tried, { trustsSaved: true })].filter(
+    ([cell, { value }]) => value !== null && !agree(cell.value, value),
+  );
+  return new Set(differing.map(([cell]) => cell));
 }

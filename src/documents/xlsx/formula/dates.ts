@@ -1,9 +1,10 @@
 import { dateFromSerial, dateToSerial } from 'numfmt';
-import type { Value } from '../cells.ts';
+import { LAST_DAY, type Value } from '../cells.ts';
 import { valuesOf } from './aggregates.ts';
 import {
   type Definitions,
   fail,
+  fromToolPak,
   giveUp,
   numeric,
   type Operand,
@@ -14,7 +15,6 @@ import {
   toText,
 } from './values.ts';
 
-const LAST_DAY = 2_958_465;
 const inCalendar = (serial: number): number => (serial < 0 || serial >= LAST_DAY + 1 ? fail('#NUM!') : serial);
 const partsOf = (serial: number) => dateFromSerial(inCalendar(serial));
 
@@ -22,7 +22,9 @@ const partsOf = (serial: number) => dateFromSerial(inCalendar(serial));
 function serialOf(year: number, month: number, day: number): number {
   const first = new Date(Date.UTC(year, month - 1));
   const start =
-    first.getUTCFullYear() < 1900 ? undefined : dateToSerial([first.getUTCFullYear(), first.getUTCMonth() + 1, 1]);
+    first.getUTCFullYear() < 1900 || first.getUTCFullYear() > 9999
+      ? undefined
+      : dateToSerial([first.getUTCFullYear(), first.getUTCMonth() + 1, 1]);
   return inCalendar((start ?? giveUp()) + day - 1);
 }
 
@@ -63,12 +65,12 @@ export const DATES: Definitions = {
   ),
   DAY: part(2),
   DAYS: numeric('vv', (end, start) => Math.floor(inCalendar(end)) - Math.floor(inCalendar(start))),
-  EDATE: numeric('vv', (start, months) => monthsLater(start, months, partsOf(start)[2])),
-  EOMONTH: numeric('vv', (start, months) => monthsLater(start, months, 31)),
+  EDATE: fromToolPak(numeric('vv', (start, months) => monthsLater(start, months, partsOf(start)[2]))),
+  EOMONTH: fromToolPak(numeric('vv', (start, months) => monthsLater(start, months, 31))),
   HOUR: part(3),
   MINUTE: part(4),
   MONTH: part(1),
-  NETWORKDAYS: {
+  NETWORKDAYS: fromToolPak({
     takes: 'vv?a',
     run([start, end, holidays]: [Value, Value, Operand?], scope) {
       const [from, to, works] = [toInteger(start), toInteger(end), workdayTest(holidays, scope)];
@@ -76,7 +78,7 @@ export const DATES: Definitions = {
       for (let day = Math.min(from, to); day <= Math.max(from, to); day++) if (works(day)) count++;
       return from > to ? -count : count;
     },
-  },
+  }),
   NOW: numeric('', now),
   SECOND: part(5),
   TIME: numeric(
@@ -89,7 +91,7 @@ export const DATES: Definitions = {
     const fromMonday = (Math.floor(inCalendar(serial)) + 5) % 7;
     return [((fromMonday + 1) % 7) + 1, fromMonday + 1, fromMonday][kind - 1] ?? giveUp();
   }),
-  WORKDAY: {
+  WORKDAY: fromToolPak({
     takes: 'vv?a',
     run([start, days, holidays]: [Value, Value, Operand?], scope) {
       const [count, works] = [Math.floor(toNumber(days)), workdayTest(holidays, scope)];
@@ -97,6 +99,6 @@ export const DATES: Definitions = {
       for (let left = Math.abs(count); left > 0; left -= works(day) ? 1 : 0) day += Math.sign(count);
       return day;
     },
-  },
+  }),
   YEAR: part(0),
 };

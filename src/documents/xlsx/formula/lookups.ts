@@ -13,6 +13,7 @@ import {
   type Scope,
   settled,
   toInteger,
+  toNumber,
   toText,
   toTruth,
 } from './values.ts';
@@ -79,6 +80,7 @@ function line(operand: Operand, scope: Scope): Grid {
 const tableLookup = (vertical: boolean): Definition => ({
   takes: 'vav?v',
   run([wanted, table, offset, sorted = true]: [Value, Operand, Value, Value?], scope) {
+    if (typeof table !== 'object' || table === null) giveUp();
     const keys = scope.grid(vertical ? slice(table, 0, 1, scope) : slice(table, 1, 0, scope));
     const place = present(toTruth(sorted) ? sortedPlace(wanted, keys, scope) : patternPlace(wanted, keys, scope)) + 1;
     const across = toInteger(offset) < 1 ? fail('#VALUE!') : toInteger(offset);
@@ -150,7 +152,10 @@ export const LOOKUPS: Definitions = {
   COLUMN: position('column'),
   COLUMNS: { takes: 'a', run: ([range]: [Operand], scope) => shapeOf(range, scope).width },
   HLOOKUP: tableLookup(false),
-  HYPERLINK: { takes: 'v?v', run: ([address, label]: [Value, Value?]) => label ?? address },
+  HYPERLINK: {
+    takes: 'v?v',
+    run: ([address, label]: [Value, Value?]) => (label === undefined ? address : (label ?? 0)),
+  },
   INDEX: {
     takes: 'av?vv',
     run([range, first, second, area]: [Operand, Value, Value?, Value?], scope) {
@@ -189,7 +194,7 @@ export const LOOKUPS: Definitions = {
     takes: 'rvv?vv',
     run([range, down, across, height, width]: [Operand, Value, Value, Value?, Value?]) {
       const area = areaOf(range);
-      if (toInteger(height) < 0 || toInteger(width) < 0) giveUp();
+      if ([height, width].some((size) => toNumber(size) !== 0 && toNumber(size) < 1)) giveUp();
       return area.part(
         toInteger(down),
         toInteger(across),

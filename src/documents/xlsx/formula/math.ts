@@ -5,6 +5,7 @@ import {
   compare,
   type Definitions,
   fail,
+  fromToolPak,
   giveUp,
   numeric,
   scalar,
@@ -40,8 +41,11 @@ export function borrowed(run: (...operands: never[]) => unknown, ...operands: un
   return typeof result === 'number' && Number.isFinite(result) ? result : giveUp();
 }
 
-const financial = (takes: string, run: (...operands: never[]) => unknown) =>
-  numeric(takes, (...numbers) => borrowed(run, ...numbers));
+/** Formula.js and Excel part ways over a rate of -100% or less, and over when a payment is due unless that is 0 or 1. */
+const annuity = (run: (...operands: never[]) => unknown) =>
+  numeric('vvv?vv', (rate, periods, amount, rest = 0, due = 0) =>
+    rate <= -1 || (due !== 0 && due !== 1) ? giveUp() : borrowed(run, rate, periods, amount, rest, due),
+  );
 
 const otherwise = (value: Value, fallback: Value) => (value instanceof CellError ? fallback : value) ?? 0;
 
@@ -71,10 +75,12 @@ export const MATH: Definitions = {
   ),
   LOG10: numeric('v', Math.log10),
   MOD: numeric('vv', (a, b) => a - b * Math.floor(divided(a, b))),
-  MROUND: numeric('vv', (number, step) => (number * step < 0 ? fail('#NUM!') : toMultiple(Math.round)(number, step))),
+  MROUND: fromToolPak(
+    numeric('vv', (number, step) => (number * step < 0 ? fail('#NUM!') : toMultiple(Math.round)(number, step))),
+  ),
   PI: numeric('', () => Math.PI),
   POWER: numeric('vv', power),
-  QUOTIENT: numeric('vv', (a, b) => Math.trunc(divided(a, b))),
+  QUOTIENT: fromToolPak(numeric('vv', (a, b) => Math.trunc(divided(a, b)))),
   ROUND: numeric('vv', rounding(Math.round)),
   ROUNDDOWN: numeric('vv', rounding(Math.floor)),
   ROUNDUP: numeric('vv', rounding(Math.ceil)),
@@ -82,12 +88,10 @@ export const MATH: Definitions = {
   SQRT: numeric('v', Math.sqrt),
   TRUNC: numeric('v?v', rounding(Math.floor)),
 
-  FV: financial('vvv?vv', FV),
-
-  PMT: financial('vvv?vv', PMT),
-
-  PV: financial('vvv?vv', PV),
-  SLN: financial('vvv', SLN),
+  FV: annuity(FV),
+  PMT: annuity(PMT),
+  PV: annuity(PV),
+  SLN: numeric('vvv', (...numbers) => borrowed(SLN, ...numbers)),
 
   IF: scalar('ve?e', (test, yes, no = false) => (toTruth(test) ? yes : no) ?? 0),
   IFERROR: scalar('ee', otherwise),
@@ -110,10 +114,10 @@ export const MATH: Definitions = {
   ISBLANK: scalar('e', (value) => value === null),
   ISERR: scalar('e', (value) => value instanceof CellError && value.code !== '#N/A'),
   ISERROR: scalar('e', (value) => value instanceof CellError),
-  ISEVEN: numeric('v', (number) => Math.trunc(number) % 2 === 0),
+  ISEVEN: fromToolPak(numeric('v', (number) => Math.trunc(number) % 2 === 0)),
   ISLOGICAL: scalar('e', (value) => typeof value === 'boolean'),
   ISNA: scalar('e', (value) => value instanceof CellError && value.code === '#N/A'),
   ISNUMBER: scalar('e', (value) => typeof value === 'number'),
-  ISODD: numeric('v', (number) => Math.trunc(number) % 2 !== 0),
+  ISODD: fromToolPak(numeric('v', (number) => Math.trunc(number) % 2 !== 0)),
   ISTEXT: scalar('e', (value) => typeof value === 'string'),
 };

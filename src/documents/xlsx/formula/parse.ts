@@ -15,7 +15,8 @@ export class Malformed extends Error {}
 export class Uncomputable {}
 
 const LEVELS = [['=', '<>', '<', '>', '<=', '>='], ['&'], ['+', '-'], ['*', '/'], ['^']];
-const DEEPEST = 128;
+/** Well past what Excel takes, and well short of the stack. */
+const DEEPEST = 256;
 
 const call = (name: string, ...operands: Node[]): Node => ({ type: 'call', name, operands });
 
@@ -88,7 +89,7 @@ class Parser {
   }
 
   #signed(): Node {
-    if (++this.#depth > DEEPEST) throw new Uncomputable();
+    if (++this.#depth > DEEPEST) throw new Malformed('it is nested too deeply');
     const sign = this.#take('-', '+');
     let node = sign ? this.#signed() : this.#primary();
     if (sign === '-') node = call('negative', node);

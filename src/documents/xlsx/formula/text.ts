@@ -1,5 +1,5 @@
-import { format, isValidFormat } from 'numfmt';
-import type { Value } from '../cells.ts';
+import { format, isDateFormat, isValidFormat } from 'numfmt';
+import { LAST_DAY, type Value } from '../cells.ts';
 import { valuesOf } from './aggregates.ts';
 import { hasWildcards } from './criteria.ts';
 import {
@@ -40,9 +40,9 @@ function formatted(value: Value, code: Value): string {
     hangul ? `"${hangul}"` : all,
   );
   if (!isValidFormat(pattern) || /aaa|ddd|mmm|AM\/PM|DBNum/i.test(pattern)) giveUp();
-  return (
-    pattern && format(pattern, typeof value === 'string' ? (numberIn(value) ?? value) : (value ?? 0), { nbsp: false })
-  );
+  const shown = typeof value === 'string' ? (numberIn(value) ?? value) : (value ?? 0);
+  if (typeof shown === 'number' && isDateFormat(pattern) && (shown < 0 || shown >= LAST_DAY + 1)) giveUp();
+  return pattern && format(pattern, shown, { nbsp: false });
 }
 
 export const TEXT: Definitions = {

@@ -1,5 +1,5 @@
 import { parseValue } from 'numfmt';
-import type { Rectangle } from '../address.ts';
+import { LAST_COLUMN, LAST_ROW, type Rectangle } from '../address.ts';
 import { CellError, precise, type Sheet, type Value } from '../cells.ts';
 import { Uncomputable } from './parse.ts';
 
@@ -23,7 +23,8 @@ export class Area {
   /** The area of this size that starts so many rows and columns from this one's corner. */
   part(down: number, across: number, height: number, width: number): Area {
     const [top, left] = [this.box.top + down, this.box.left + across];
-    if (Math.min(top, left, height, width) < 1) fail('#REF!');
+    if (Math.min(top, left, height, width) < 1 || top + height > LAST_ROW + 1 || left + width > LAST_COLUMN + 1)
+      fail('#REF!');
     return new Area(this.sheet, { top, left, bottom: top + height - 1, right: left + width - 1 });
   }
 }
@@ -142,6 +143,16 @@ export const scalar = (takes: string, run: (...values: Value[]) => Operand): Def
 
 /** A function of numbers. An operand that is left out stays undefined, so that a default can stand for it. */
 export const numeric = (takes: string, run: (...numbers: number[]) => Value): Definition => ({
-  takes,
+  // The first operand that is wrong decides the error, whether it is an error itself or text.
+  takes: takes.replaceAll('v', 'e'),
   run: (values: Value[]) => run(...values.map(toNumber)),
+});
+
+/** Excel's Analysis ToolPak functions have rules of their own for truth values and for operands that are left out. */
+export const fromToolPak = ({ takes, run }: Definition): Definition => ({
+  takes,
+  run: (operands: Operand[], scope) =>
+    operands.slice(0, 2).some((each) => each === null || typeof each === 'boolean')
+      ? giveUp()
+      : run(operands as never, scope),
 });
