@@ -4,6 +4,7 @@ import { isBuiltin } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { build, type Plugin, type Rolldown } from 'vite';
 import { cached } from './build-cache.ts';
+import { packagesIn, shippedPackages } from './licences/shipped.ts';
 
 const ENTRY = fileURLToPath(new URL('pack-entry.cjs', import.meta.url));
 /** A built-in module goes through a wrapper, or the bundler would require it at the top, used or not. */
@@ -38,11 +39,18 @@ function packPlugin(libraries: readonly string[]): Plugin {
   };
 }
 
+/** A pack is cached, so a warning would be seen by one build alone. */
+function refuseWarning({ code, id, message }: Rolldown.RollupLog): void {
+  // Emscripten's output evaluates Python's own JavaScript, and looks for `module`. Packs keep every name, so both work.
+  const isExpected = id?.endsWith('pyodide.asm.mjs') && (code === 'EVAL' || code === 'COMMONJS_VARIABLE_IN_ESM');
+  if (!isExpected) throw new Error(message);
+}
+
 async function bundle(libraries: readonly string[]): Promise<string> {
   const { output } = (await build({
     configFile: false,
     publicDir: false,
-    logLevel: 'error',
+    logLevel: 'warn',
     plugins: [packPlugin(libraries)],
     build: {
       write: false,
@@ -52,6 +60,8 @@ async function bundle(libraries: readonly string[]): Promise<string> {
       minify: false,
       rolldownOptions: {
         input: ENTRY,
+        transform: { define: { 'import.meta': '{}' } },
+        onwarn: refuseWarning,
         preserveEntrySignatures: 'strict',
         output: {
           format: 'cjs',
@@ -63,15 +73,18 @@ async function bundle(libraries: readonly string[]): Promise<string> {
       },
     },
   })) as Rolldown.RolldownOutput;
-  return output[0].code;
+  return JSON.stringify({ code: output[0].code, packages: packagesIn(output) });
 }
 
 /** CommonJS whose exports are one function for each library. See src/sandbox/node/packs.ts for the other half. */
-export function buildPack(libraries: readonly string[]): Promise<Uint8Array> {
+export async function buildPack(libraries: readonly string[]): Promise<string> {
   const hash = createHash('sha256').update(libraries.join());
   for (const input of ['../package-lock.json', './runtime-packs.ts'])
     hash.update(readFileSync(new URL(input, import.meta.url)));
-  return cached(`pack-${hash.digest('hex')}.js`, () => bundle(libraries));
+  const kept = await cached(`pack-${hash.digest('hex')}.json`, () => bundle(libraries));
+  const { code, packages } = JSON.parse(new TextDecoder().decode(kept));
+  for (const directory of packages) shippedPackages.add(directory);
+  return code;
 }
 
 /** TypeScript's `lib.*.d.ts` by name, less their comments, which are most of their size. */

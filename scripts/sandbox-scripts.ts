@@ -2,6 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { build, type Plugin, type Rolldown } from 'vite';
 import { justBashPatches } from './just-bash-patches.ts';
+import { noteShipped } from './licences/shipped.ts';
 
 const ENTRIES: Record<string, string> = {
   'sandbox/shell.js': '../src/sandbox/shell/worker.ts',
@@ -13,16 +14,20 @@ export async function bundleScript(entry: string, define: Record<string, string>
   const { output } = (await build({
     configFile: false,
     publicDir: false,
-    logLevel: 'error',
-    plugins: [justBashPatches()],
+    logLevel: 'warn',
+    plugins: [justBashPatches(), noteShipped()],
     define,
     build: {
       write: false,
       target: 'es2023',
       modulePreload: false,
       rolldownOptions: {
-        // isomorphic-git expects Node's global.
-        transform: { inject: entry.includes('/git/') ? { Buffer: ['buffer', 'Buffer'] } : {} },
+        transform: {
+          // isomorphic-git expects Node's global.
+          inject: entry.includes('/git/') ? { Buffer: ['buffer', 'Buffer'] } : {},
+          // A classic script has none.
+          define: { 'import.meta': '{}' },
+        },
         input: entry,
         preserveEntrySignatures: 'strict',
         output: { format: 'iife', name: 'exported' },
