@@ -1,4 +1,5 @@
 import { VitePWA } from 'vite-plugin-pwa';
+import { appManifest } from './app-manifest.ts';
 
 /** A script above this size waits for its first use, unless the app cannot start or run a command without it. */
 const LIGHT_BYTES = 250_000;
@@ -15,17 +16,7 @@ export const offlinePlugin = () =>
     filename: 'sw.ts',
     injectRegister: false,
     includeManifestIcons: false,
-    manifest: {
-      name: 'AX Copilot',
-      short_name: 'AX Copilot',
-      theme_color: '#3b54d6',
-      background_color: '#ffffff',
-      icons: [
-        { src: 'icon.svg', sizes: 'any', type: 'image/svg+xml' },
-        { src: 'icon-192.png', sizes: '192x192', type: 'image/png' },
-        { src: 'icon-512.png', sizes: '512x512', type: 'image/png' },
-      ],
-    },
+    manifest: appManifest,
     // Where the host asks for a sign-in, the manifest needs the cookie too.
     useCredentials: true,
     injectManifest: {

@@ -7,6 +7,11 @@ export interface BuiltFile {
   heavy: boolean;
 }
 
+/** A notification's `data`, which the service worker hands to a page on a click. */
+export interface Destination {
+  session: string;
+}
+
 /** What a page asks of the service worker. */
 export type Order =
   /** Answered with the heavy `BuiltFile`s that are not cached yet. */

@@ -1,7 +1,7 @@
 import { addPlugins, precacheAndRoute } from 'workbox-precaching';
 import { isGenuine } from './genuine.ts';
 import { heavyFiles } from './heavy-files.ts';
-import type { BuiltFile, Order } from './protocol.ts';
+import type { BuiltFile, Destination, Order } from './protocol.ts';
 
 declare const self: ServiceWorkerGlobalScope;
 
@@ -55,4 +55,20 @@ async function obey(order: Order): Promise<unknown> {
 
 self.addEventListener('message', (event) => {
   event.waitUntil(obey(event.data).then((answer) => event.ports[0]?.postMessage(answer)));
+});
+
+async function showSession(destination: Destination): Promise<unknown> {
+  const { scope } = self.registration;
+  const address = `${scope}#/session/${destination.session}`;
+  const tabs = (await self.clients.matchAll({ type: 'window' })).filter(({ frameType }) => frameType === 'top-level');
+  const tab = tabs.find(({ url }) => url === address) ?? tabs[0];
+  if (!tab) return self.clients.openWindow(address);
+  // Told rather than navigated, since a reload would cut short whatever runs in it.
+  tab.postMessage(destination);
+  return tab.focus();
+}
+
+self.addEventListener('notificationclick', (event) => {
+  event.notification.close();
+  event.waitUntil(showSession(event.notification.data));
 });

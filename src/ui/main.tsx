@@ -7,7 +7,6 @@ import { messageOf } from '../agent/failure.ts';
 import { guardPage } from '../network/page-guard.ts';
 import { App } from './app/app.tsx';
 import { followAppearance } from './app/appearance.ts';
-import { Insecure } from './app/insecure.tsx';
 import { toast } from './kit/toast.tsx';
 
 // A command that fails is never silent: whatever a handler leaves uncaught is shown.
@@ -15,9 +14,14 @@ addEventListener('unhandledrejection', (event) => toast(messageOf(event.reason),
 
 guardPage();
 followAppearance();
-createRoot(document.getElementById('root') as HTMLElement).render(isSecureContext ? <App /> : <Insecure />);
+const root = createRoot(document.getElementById('root') as HTMLElement);
 
-import('./updates/service-worker.ts').then(({ startServiceWorker }) => startServiceWorker());
+if (isSecureContext) {
+  root.render(<App />);
+  void import('./updates/service-worker.ts').then(({ startServiceWorker }) => startServiceWorker());
+  void import('./notifications/watch.ts').then(({ watchRuns }) => watchRuns());
+  void import('./home/launch.ts').then(({ takeLaunches }) => takeLaunches());
+} else void import('./home/insecure.tsx').then(({ Insecure }) => root.render(<Insecure />));
 
 if (new URLSearchParams(location.search).has('state'))
   void import('./settings/mcp/finish-sign-in.ts').then(({ finishSignIn }) => finishSignIn());

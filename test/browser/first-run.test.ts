@@ -1,28 +1,38 @@
 import { expect, test } from 'vitest';
 import { bash, call, edit, openApp, say } from '../driver/index.ts';
+import { serve } from '../driver/loopback.ts';
 import { accessibilityFaults, button, promptBox } from './screen.ts';
 
-test('a new user connects a model, opens the sample, approves a fix and reads the receipt', async () => {
+const ADDRESS = /An address and a key/;
+const LOCAL = /A server on this computer/;
+
+test('a new user connects a model, and has a verified result within four clicks', async () => {
   const { page, model, errors } = await openApp({ firstRun: true, script: [call('probe', {})] });
-  await page.getByLabel('Server address').fill(model.origin);
+  await button(page, ADDRESS).click();
+  await page.keyboard.type(model.origin);
   await page.keyboard.press('Enter');
   await button(page, 'Test and save').waitFor();
   expect(await accessibilityFaults(page)).toEqual([]);
   await button(page, 'Test and save').click();
-  await button(page, 'Try the sample').waitFor();
+  await button(page, /Code sample/).waitFor();
   expect(await accessibilityFaults(page)).toEqual([]);
 
+  const presses = await page.evaluateHandle(() => {
+    const seen: string[] = [];
+    for (const type of ['pointerdown', 'keydown']) addEventListener(type, () => seen.push(type), true);
+    return seen;
+  });
   const replies = [bash('npm test'), edit('src/invoice.js', 'price + item', 'price * item'), say('Fixed the amount.')];
   model.script = () => replies.shift() ?? say('Done.');
-  await button(page, 'Try the sample').click();
   await button(page, /Run the tests, find out why/).click();
-  await page.keyboard.press('Enter');
-  await page.getByRole('region', { name: 'Make this change?' }).getByText('item.price * item.quantity').waitFor();
+  const question = page.getByRole('region', { name: 'Make this change?' });
+  await question.getByText('item.price * item.quantity').waitFor();
   expect(await accessibilityFaults(page)).toEqual([]);
-  await page.keyboard.press('1');
+  await question.getByRole('button', { name: /^1/ }).click();
 
   const receipt = page.getByRole('article', { name: 'Receipt' });
   await receipt.getByText('Verified', { exact: true }).waitFor();
+  expect(await presses.jsonValue()).toEqual(['pointerdown', 'pointerdown']);
   await receipt.getByRole('button', { name: 'src/invoice.js' }).click();
   await page.getByRole('region', { name: 'Transcript' }).getByText('item.price + item.quantity').waitFor();
   await button(page, 'Evidence').click();
@@ -33,6 +43,7 @@ test('a new user connects a model, opens the sample, approves a fix and reads th
 
 test('a server that is not running is named as the cause, and an address that is none is refused', async () => {
   const { page, model } = await openApp({ firstRun: true });
+  await button(page, ADDRESS).click();
   await page.getByLabel('Server address').fill('not an address');
   await page.keyboard.press('Enter');
   await page.getByText('Enter an address such as').waitFor();
@@ -40,6 +51,36 @@ test('a server that is not running is named as the cause, and an address that is
   await page.getByLabel('Server address').fill(model.baseUrl);
   await page.keyboard.press('Enter');
   expect(await page.getByRole('alert').textContent()).toContain('The server did not answer');
+});
+
+test('local servers are looked for on a click and not before, and a click on a model connects it', async () => {
+  const stopped = await serve(() => {});
+  await stopped.stop();
+  const policy = (origin: string) => ({ localServers: [`${stopped.origin}/v1`, `${origin}/v1`] });
+  const { page, ax, model } = await openApp({ firstRun: true, policy, script: [call('probe', {})] });
+  await button(page, LOCAL).waitFor();
+  expect(await ax.traffic()).toEqual([]);
+
+  await model.stop();
+  await button(page, LOCAL).click();
+  await page.getByText('No model server answered').waitFor();
+  await model.restart();
+  await button(page, 'Look again').click();
+  await button(page, 'scripted').waitFor();
+  expect(await accessibilityFaults(page)).toEqual([]);
+  await button(page, 'scripted').click();
+  await button(page, /Code sample/).waitFor();
+  expect((await ax.getSettings()).settings.models).toMatchObject([{ name: 'scripted', baseUrl: model.baseUrl }]);
+});
+
+test('a way that the policy has closed is not offered', async () => {
+  const app = await openApp({ firstRun: true, policy: () => ({ allowedOrigins: ['https://llm.example'] }) });
+  await button(app.page, ADDRESS).waitFor();
+  expect(await button(app.page, LOCAL).count()).toBe(0);
+  app.host.files.set('policy.json', '{"models": []}');
+  await app.page.reload();
+  await app.page.getByText('No model has been set for this address').waitFor();
+  expect(await button(app.page, ADDRESS).count()).toBe(0);
 });
 
 test('with a model in the policy, a Korean user starts at the folder', async () => {

@@ -35,6 +35,8 @@ export interface ResolvedSettings {
   origins: string[];
   /** The policy's list, if it has one. */
   allowedOrigins?: string[];
+  /** The policy's list, if it has one. */
+  localServers?: string[];
   /** What the folder would switch on, with a fingerprint of that. Unset when it asks for nothing. */
   trust?: { trusted: boolean; answered: boolean; fingerprint: string; asks: SettingsInput };
   problems: SettingsProblem[];

@@ -76,7 +76,7 @@ const CLOSED: PolicyInput = { mode: 'internal', allowedOrigins: [], sharing: fal
 export function resolveSettings(sources: SettingsSources = {}): ResolvedSettings {
   const problems: SettingsProblem[] = [];
   const { policy: policySource = {}, user: userSource = {} } = sources;
-  const { allowedOrigins, ...policy } = readWhole('policy', Policy, policySource, problems) ?? CLOSED;
+  const { allowedOrigins, localServers, ...policy } = readWhole('policy', Policy, policySource, problems) ?? CLOSED;
   const user = readWhole('user', Settings, userSource, problems) ?? {};
   const { always, asks, problems: folderProblems } = readFolderLayer(sources.folder ?? {});
 
@@ -109,6 +109,7 @@ export function resolveSettings(sources: SettingsSources = {}): ResolvedSettings
     rules,
     origins: reach.origins,
     allowedOrigins,
+    localServers,
     trust: Object.keys(asks).length ? { trusted, answered, fingerprint, asks } : undefined,
     problems: [...problems, ...folderProblems, ...reach.problems, ...rules.flatMap(outsideFolder)],
   };

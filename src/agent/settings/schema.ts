@@ -138,6 +138,10 @@ export const Settings = z.strictObject({
   legacyEncoding: z.string().default('cp949').describe('The encoding of text that is neither UTF-8 nor UTF-16.'),
   python: z.boolean().default(true).describe('Whether `python3` runs in the sandbox.'),
   sharing: z.boolean().default(true).describe('Whether sessions can be shared and exported.'),
+  notifications: z
+    .enum(['plain', 'titled', 'off'])
+    .default('plain')
+    .describe('Tells you when a run in the background ends or waits. `titled` also shows the session’s title.'),
   language: z.enum(['system', 'ko', 'en']).default('system').describe('The language of the screen.'),
   theme: z.enum(['system', 'light', 'dark']).default('system').describe('The colours of the screen.'),
 });
@@ -154,5 +158,9 @@ export const Policy = Settings.extend({
     .array(OriginPattern)
     .optional()
     .describe('The only origins that may be reached, whatever else is set. `https://*.corp.example` names subdomains.'),
+  localServers: z
+    .array(WebAddress)
+    .optional()
+    .describe('Where the first screen looks for a model server, on a click. Unset, the usual ports of this computer.'),
 });
 export type PolicyInput = z.input<typeof Policy>;

@@ -84,6 +84,7 @@ export const sessionActions: Action<{ summary: Summary }>[] = [
 /** Drawn at the foot of the sidebar. Each draws nothing while it has nothing to say. */
 export const appNotices: { id: string; view: ComponentType }[] = [
   { id: 'update', view: lazy(() => import('../updates/update-notice.tsx')) },
+  { id: 'notifications', view: lazy(() => import('../notifications/offer.tsx')) },
   { id: 'storage', view: lazy(() => import('../storage/storage-notice.tsx')) },
 ];
 

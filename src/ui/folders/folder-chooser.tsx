@@ -1,13 +1,4 @@
-import {
-  Download,
-  FileArchive,
-  FileSpreadsheet,
-  FlaskConical,
-  Folder,
-  FolderOpen,
-  FolderPlus,
-  Trash2,
-} from 'lucide-react';
+import { Download, FileArchive, Folder, FolderOpen, FolderPlus, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import type { WorkspaceInfo } from '../../worker/api/workspaces.ts';
 import { ax } from '../../worker/connect.ts';
@@ -22,25 +13,13 @@ import { useDrop } from '../kit/use-drop.ts';
 import { startSession } from '../session/start.ts';
 import { openWithAccess, pickFolder, reachesDisk, regainAccess } from './access.ts';
 import { messages } from './messages.ts';
-import { exportFolder, importInto } from './transfer.ts';
+import { copyIn, exportFolder } from './transfer.ts';
 import { useWorkspaces } from './use-workspaces.ts';
 import './folders.css';
 
 async function pick(): Promise<string | undefined> {
   const handle = await pickFolder();
   return handle ? openWithAccess(handle) : undefined;
-}
-
-async function copyIn(files: File[]): Promise<string | undefined> {
-  const [first] = files;
-  if (!first) return undefined;
-  const name = first.webkitRelativePath.split('/')[0] || first.name.replace(/(?<=.)\.[^.]+$/, '');
-  const workspace = await ax.createBrowserFolder(name);
-  await importInto(workspace, files).catch(async (error: unknown) => {
-    await ax.forgetWorkspace(workspace);
-    throw error;
-  });
-  return workspace;
 }
 
 function Remembered({ workspace, onOpen }: { workspace: WorkspaceInfo; onOpen(): void }) {
@@ -110,12 +89,6 @@ export function FolderChooser() {
         <p className="muted">{reachesDisk ? t.orDrop : t.noDisk}</p>
       </div>
       <div className="row wrap">
-        <Button className="grow" icon={FlaskConical} onClick={() => open(() => ax.openSample())}>
-          {t.sample}
-        </Button>
-        <Button className="grow" icon={FileSpreadsheet} onClick={() => open(() => ax.openSample('sales'))}>
-          {t.officeSample}
-        </Button>
         <Button
           className="grow"
           icon={FileArchive}

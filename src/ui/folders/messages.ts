@@ -9,8 +9,6 @@ export const messages = defineMessages({
     noDisk:
       'This browser cannot edit a folder on disk, so AX Copilot works on a copy that you can export as a ZIP. Chrome and Edge can edit the folder itself.',
     cannotDrop: 'This browser cannot take a dropped folder. Use “Import a folder”.',
-    sample: 'Try the sample',
-    officeSample: 'Try with office files',
     importFiles: 'Import files or a ZIP',
     empty: 'Start empty',
     emptyName: 'Untitled',
@@ -32,8 +30,6 @@ export const messages = defineMessages({
     noDisk:
       '이 브라우저는 디스크의 폴더를 직접 수정할 수 없어 사본에서 작업하며, 결과는 ZIP으로 내보낼 수 있습니다. Chrome과 Edge에서는 폴더를 바로 수정할 수 있습니다.',
     cannotDrop: '이 브라우저에서는 폴더를 끌어다 놓을 수 없습니다. ‘폴더 가져오기’를 사용하세요.',
-    sample: '예제로 시작',
-    officeSample: '문서 예제로 시작',
     importFiles: '파일·ZIP 가져오기',
     empty: '빈 폴더로 시작',
     emptyName: '새 폴더',

@@ -12,3 +12,16 @@ export const importInto = (workspace: string, files: File[]): Promise<string[]> 
     workspace,
     files.map((file) => ({ file, path: file.webkitRelativePath.replace(/^[^/]*\//, '') || file.name })),
   );
+
+/** Makes a folder in the browser of the files, named after the first. Undefined when there are none. */
+export async function copyIn(files: File[]): Promise<string | undefined> {
+  const [first] = files;
+  if (!first) return undefined;
+  const name = first.webkitRelativePath.split('/')[0] || first.name.replace(/(?<=.)\.[^.]+$/, '');
+  const workspace = await ax.createBrowserFolder(name);
+  await importInto(workspace, files).catch(async (error: unknown) => {
+    await ax.forgetWorkspace(workspace);
+    throw error;
+  });
+  return workspace;
+}

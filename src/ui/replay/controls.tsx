@@ -13,11 +13,12 @@ interface ControlsProps {
   step: number;
   last: number;
   onStep(step: number): void;
+  autoplay?: boolean;
 }
 
-export function Controls({ step, last, onStep }: ControlsProps) {
+export function Controls({ step, last, onStep, autoplay = false }: ControlsProps) {
   const t = useMessages(messages);
-  const [started, setStarted] = useState(false);
+  const [started, setStarted] = useState(autoplay);
   const [speed, setSpeed] = useState('1');
   const playing = started && step < last;
 

@@ -43,10 +43,11 @@ interface PlayerProps {
   from?: number;
   /** Drawn after the title. Without it there is no title bar. */
   heading?: ReactNode;
+  autoplay?: boolean;
 }
 
 /** Every view is a function of the log up to the chosen step. Nothing runs, and no model is asked. */
-export function Player({ log, from, heading }: PlayerProps) {
+export function Player({ log, from, heading, autoplay }: PlayerProps) {
   const t = useMessages(messages);
   const stops = useMemo(() => stopsOf(log), [log]);
   const title = useMemo(() => fold(log).title, [log]);
@@ -91,7 +92,7 @@ export function Player({ log, from, heading }: PlayerProps) {
           </Tabs>
         </div>
       </div>
-      <Controls step={step} last={last} onStep={setStep} />
+      <Controls step={step} last={last} onStep={setStep} autoplay={autoplay} />
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import { useMessages } from '../i18n/language.ts';
+import { NotificationSetting } from '../notifications/setting.tsx';
 import { messages } from './messages.ts';
 import { ChoiceSetting, ListSetting, SwitchSetting } from './setting.tsx';
 
@@ -17,6 +18,7 @@ export default function General() {
     <>
       <ChoiceSetting path="language" options={{ system: t.system, ko: '한국어', en: 'English' }} />
       <ChoiceSetting path="theme" options={{ system: t.system, light: t.light, dark: t.dark }} />
+      <NotificationSetting />
       <ChoiceSetting path="legacyEncoding" options={ENCODINGS} />
       <SwitchSetting path="python" />
       <SwitchSetting path="repair" />

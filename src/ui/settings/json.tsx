@@ -24,7 +24,7 @@ const restoring = (secrets: string[], text: string) =>
 
 export default function Json() {
   const t = useMessages(messages);
-  const { layers, settings, allowedOrigins } = useShown();
+  const { layers, settings, allowedOrigins, localServers } = useShown();
   // An edit keeps the keys that its marks stand for, whatever another tab saves meanwhile.
   const [edit, setEdit] = useState<{ text: string; secrets: string[]; error?: string }>();
   const secrets = edit?.secrets ?? secretsOf(layers.user);
@@ -40,7 +40,7 @@ export default function Json() {
     }
   }
 
-  const views = { [t.inForce]: settings, [t.policyJson]: { allowedOrigins, ...layers.policy } };
+  const views = { [t.inForce]: settings, [t.policyJson]: { allowedOrigins, localServers, ...layers.policy } };
   return (
     <div className="setting stack">
       <Form onSubmit={save}>

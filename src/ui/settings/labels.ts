@@ -45,6 +45,7 @@ const LABELS: Record<SettingPath, [string, string, string]> = {
   legacyEncoding: ['Legacy encoding', '기존 인코딩', 'UTF-8도 UTF-16도 아닌 텍스트의 인코딩입니다.'],
   python: ['Python', 'Python', '샌드박스에서 python3를 실행할 수 있게 합니다.'],
   sharing: ['Sharing', '공유', '세션을 공유하고 내보낼 수 있게 합니다.'],
+  notifications: ['Notifications', '알림', '다른 창을 보는 동안 작업이 끝나거나 답을 기다리면 알려 줍니다.'],
   language: ['Language', '언어', '화면에 표시할 언어입니다.'],
   theme: ['Theme', '테마', '화면의 색상입니다.'],
 };

@@ -14,7 +14,7 @@ export const sections: Section[] = [
   {
     id: 'general',
     label: { en: 'General', ko: '일반' },
-    holds: /^(language|theme|legacyEncoding|python|repair|sharing|disabled.*)$/,
+    holds: /^(language|theme|notifications|legacyEncoding|python|repair|sharing|disabled.*)$/,
     view: lazy(() => import('./general.tsx')),
   },
   {

@@ -4,6 +4,7 @@ import { LIMITS } from '../../agent/limits.ts';
 import { bytesOfLink } from '../../share/link.ts';
 import { unpack } from '../../share/pack.ts';
 import { ShareProblem } from '../../share/problem.ts';
+import { useStore } from '../data/store.ts';
 import { useQuery } from '../data/use-query.ts';
 import { useMessages } from '../i18n/language.ts';
 import { Button } from '../kit/button.tsx';
@@ -11,6 +12,7 @@ import { chooseFiles } from '../kit/download.ts';
 import { EmptyState, Loaded } from '../kit/empty-state.tsx';
 import { TextField } from '../kit/fields.tsx';
 import { Badge } from '../kit/notice.tsx';
+import { chosenFile, FILE_PREFIX, showSessionFile } from './chosen-file.ts';
 import { messages } from './messages.ts';
 import { SharedPlayer } from './shared-player.tsx';
 import './share.css';
@@ -74,10 +76,10 @@ function Opening({ source, chooseFile }: { source: string | File; chooseFile: Re
 /** Opens the session in the address, or one from a file. It makes no call to the worker. */
 export default function SharedPage({ rest }: { rest: string }) {
   const t = useMessages(messages);
-  const [chosen, setChosen] = useState<{ file: File; over: string; key: string }>();
+  const chosen = useStore(chosenFile);
   async function choose() {
     const [file] = await chooseFiles({ accept: '.axsession' });
-    if (file) setChosen({ file, over: rest, key: crypto.randomUUID() });
+    if (file) showSessionFile(file);
   }
   const chooseFile = (
     <div className="row">
@@ -87,8 +89,8 @@ export default function SharedPage({ rest }: { rest: string }) {
       <a href="#/">{t.toApp}</a>
     </div>
   );
-  if (chosen?.over === rest) return <Opening key={chosen.key} source={chosen.file} chooseFile={chooseFile} />;
-  if (rest) return <Opening key={rest} source={rest} chooseFile={chooseFile} />;
+  const source = rest.startsWith(FILE_PREFIX) ? chosen?.key === rest && chosen.file : rest;
+  if (source) return <Opening key={rest} source={source} chooseFile={chooseFile} />;
   return (
     <EmptyState icon={FileInput} title={t.openTitle} action={chooseFile}>
       {t.openHint}
