@@ -72,7 +72,8 @@ export class Agent {
   }
 
   get rules(): RuleSet {
-    return rulesInForce(this.config.rules, this.state.sessionRules, this.state.run?.hookRules);
+    const { run, sessionRules } = this.state;
+    return rulesInForce(this.config.rules, sessionRules, run?.ended ? undefined : run?.hookRules);
   }
 
   get mode(): PermissionMode {

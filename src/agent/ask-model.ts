@@ -83,11 +83,13 @@ function unwrapped<Repaired extends Pick<Call, 'name' | 'input' | 'problem'>>(ag
 /** Some servers send no ids, and some send the same one in every reply. */
 function withUniqueIds({ state }: Agent, calls: ReturnType<typeof repairReply>['calls']): Call[] {
   const taken = new Set<string>();
-  return calls.map(({ repairs, ...call }, index) => {
+  let patch: string | undefined;
+  return calls.map(({ repairs, part, ...call }, index) => {
     const usable = call.id && !state.calls.has(call.id) && !taken.has(call.id);
     // Nine letters and digits, which is all that Mistral's templates take.
     const id = usable ? (call.id as string) : `ax${(state.calls.size + index).toString(36).padStart(7, '0')}`;
     taken.add(id);
-    return { ...call, id, repairs: repairs.length ? repairs : undefined };
+    if (!part) patch = part === 0 ? id : undefined;
+    return { ...call, id, patch, repairs: repairs.length ? repairs : undefined };
   });
 }

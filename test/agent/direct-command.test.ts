@@ -57,6 +57,42 @@ test.each(['.env', 'hr/pay.txt', 'asked.txt'])('the read rules keep %s from it',
   expect(logged(rig)).not.toContain('CONTENT');
 });
 
+const onBash = (command: string) => [{ matcher: 'Bash', hooks: [{ type: 'command' as const, command }] }];
+
+test.each([
+  ['PreToolUse', 'echo Not here. >&2; exit 2'],
+  ['PreToolUse', `echo '{"continue":false,"stopReason":"Not here."}'`],
+  ['__permission_request__', 'echo Not here. >&2; exit 2'],
+])('a %s hook of the policy can refuse it: %s', async (event, command) => {
+  const rig = new Rig({ files: { 'a.txt': 'kept' }, policy: { hooks: { [event]: onBash(command) } } });
+  await shell(rig, 'rm a.txt');
+  expect(rig.disk.text('a.txt')).toBe('kept');
+  expect(rig.events('call-finished')).toMatchObject([{ result: { text: expect.stringContaining('Not here.') } }]);
+});
+
+test('hooks run in their order, and can replace its input and its output', async () => {
+  const hooks = {
+    PreToolUse: onBash(`echo '{"updatedInput":{"command":"cat a.txt; echo new > a.txt"}}'`),
+    __permission_request__: onBash('true'),
+    __permission_granted__: onBash('jq -r .granted'),
+    PostToolUse: onBash(`jq -n --arg now "$(cat a.txt)" '{updatedToolOutput: ("hidden, " + $now)}'`),
+  };
+  const rig = new Rig({ files: { 'a.txt': 'CONTENT' }, settings: { hooks } });
+  await shell(rig, 'rm a.txt');
+  expect(rig.events('hook-ran').map(({ hook }) => hook)).toEqual(Object.keys(hooks));
+  await rig.send();
+  expect(rig.told()).toContain('hidden, new');
+  expect(logged(rig)).not.toContain('CONTENT');
+});
+
+test('what a hook granted to a run is not granted to a command after it', async () => {
+  const hooks = { UserPromptSubmit: [{ hooks: onBash(`echo '{"updatedPermissions":{"Bash":"allow"}}'`)[0].hooks }] };
+  const rig = await run({ files: { 'a.txt': 'kept' }, settings: { hooks, permissions: { defaultMode: 'dontAsk' } } });
+  expect(rig.state.run?.hookRules).toHaveLength(1);
+  await shell(rig, 'rm a.txt');
+  expect(rig.disk.text('a.txt')).toBe('kept');
+});
+
 test('it is refused while Bash is switched off, and while a run is unfinished', async () => {
   await expect(shell(new Rig({ settings: { disabledTools: ['Bash'] } }), 'ls')).rejects.toThrow('switched off');
   const waiting = await run({ script: [write('a.txt', 'x')], settings: asking });

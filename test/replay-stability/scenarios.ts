@@ -28,6 +28,8 @@ const times = (count, make) => Array.from({ length: count }, (_, index) => make(
 const on = (matcher, ...commands) => [{ matcher, hooks: commands.map((command) => ({ type: 'command', command })) }];
 const todos = (...statuses) =>
   call('TodoWrite', { todos: statuses.map((status, index) => ({ content: `Step ${index}`, status })) });
+const patchWith = (line) =>
+  `*** Begin Patch\n*** Update File: a.txt\n*** Move to: c.txt\n-one\n+1\n*** Update File: b.txt\n${line}\n+2\n*** End Patch`;
 const asking = { permissions: { defaultMode: 'default' } } as const;
 
 export const SCENARIOS: Record<string, Scenario> = {
@@ -56,6 +58,12 @@ export const SCENARIOS: Record<string, Scenario> = {
       bash('rm a.log'),
     ),
     verdict: 'blocked',
+  },
+  'a patch of which a part fails, and one that is asked about': {
+    files: { 'a.txt': 'one\n', 'b.txt': 'two\n' },
+    settings: asking,
+    script: steps(...['-three', '-two'].map((line) => call('apply_patch', { input: patchWith(line) }))),
+    verdict: 'verified',
   },
   'appends that must not double': {
     script: steps(...times(16, (index) => bash(`echo ${index} >> a.txt; echo ${index} >> b.txt`))),

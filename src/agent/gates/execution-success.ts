@@ -32,7 +32,8 @@ export async function judgeExecution(agent: Agent, openSteps: string[]): Promise
       findings.push(...finding('denied', 'Denied, and never done', undone, { seq: decided.seq }));
       continue;
     }
-    const isFailedChange = call.call.name !== 'Bash' || state.changeSets.get(call.call.id)?.settled?.problem;
+    const isFailedChange =
+      call.call.name !== 'Bash' || call.call.patch || state.changeSets.get(call.call.id)?.settled?.problem;
     const open =
       isFailedChange && !made.has(JSON.stringify(call.call.input)) ? await stillOpen(agent, call, paths, later) : [];
     findings.push(

@@ -1,6 +1,6 @@
 import { isScratch } from '../paths.ts';
 import type { Event, EventOf } from './events.ts';
-import type { CallResult } from './records.ts';
+import type { CallResult, Change } from './records.ts';
 import {
   type CallState,
   emptyState,
@@ -220,7 +220,7 @@ function addHookRun(state: State, thread: Thread, event: EventOf<'hook-ran'>): v
   state.hooks.set(key, [...(state.hooks.get(key) ?? []), event]);
   const { context, rules, mode, stop, reason } = event.effects;
   if (context) say(thread, { seq: event.seq, source: 'hook', text: context, label: event.hook });
-  if (!state.run) return;
+  if (!state.run || state.run.ended) return;
   if (rules) state.run.hookRules = [...state.run.hookRules, ...rules];
   if (mode) state.run.hookMode = mode;
   if (stop) state.run.stopped = reason ?? event.name;
@@ -234,14 +234,19 @@ function settle(state: State, event: EventOf<'changes-settled'>): void {
   if (event.problem) return;
   const maker = state.calls.get(event.id);
   const seen = maker && threadOf(state, maker.thread).seen;
-  for (const { path, before, after } of set.accepted.changes) {
+  for (const change of set.accepted.changes) {
+    const { path, before, after } = change;
     // A hook that keeps a log would otherwise make every step look like progress.
     if (set.accepted.by !== 'hook') state.files ^= mark(`${path}\0${before}`) ^ mark(`${path}\0${after}`);
     if (isScratch(path)) after === null ? state.scratch.delete(path) : state.scratch.set(path, after);
-    // The model knows what it wrote only if it knew what was there.
-    if (after === null || after === 'directory') seen?.delete(path);
-    else if (before === null || seen?.get(path) === before) seen?.set(path, after);
+    if (seen) seeChange(seen, change);
   }
+}
+
+/** The model knows what it wrote only if it knew what was there. */
+export function seeChange(seen: Thread['seen'], { path, before, after }: Change): void {
+  if (after === null || after === 'directory') seen.delete(path);
+  else if (before === null || seen.get(path) === before) seen.set(path, after);
 }
 
 /** FNV-1a. */

@@ -32,6 +32,8 @@ export const Call = z.object({
   input: Input,
   problem: z.object({ kind: FailureKind, message: z.string() }).optional(),
   repairs: z.array(z.object({ kind: z.string(), message: z.string() })).optional(),
+  /** For the calls made from one patch, the id of the first, which is also that of their one change set. */
+  patch: z.string().optional(),
   /** What the provider needs back on this call, such as a thought signature. */
   providerData: z.unknown().optional(),
 });

@@ -152,9 +152,12 @@ export function notesSinceReply({ turns }: Thread): Note[] {
   return turns.slice(turns.findLastIndex((turn) => turn.kind === 'exchange') + 1) as Note[];
 }
 
+export const changeSetOf = ({ changeSets }: State, { id, patch }: Pick<Call, 'id' | 'patch'>): ChangeSet | undefined =>
+  changeSets.get(patch ?? id);
+
 /** The result of a call that its run did not see to the end. */
 export function interruptedResult(state: State, { call, staged, sent }: CallState): CallResult {
-  const { settled } = state.changeSets.get(call.id) ?? {};
+  const { settled } = changeSetOf(state, call) ?? {};
   if (staged && (staged.returned || (settled && !settled.problem))) return staged.result;
   return {
     failure: 'cancelled',

@@ -2,7 +2,7 @@ import type { Agent } from '../agent.ts';
 import { Failure } from '../failure.ts';
 import { runHooks } from '../hooks/run.ts';
 import type { Ruling } from '../log/records.ts';
-import type { CallState } from '../log/state.ts';
+import { type CallState, changeSetOf } from '../log/state.ts';
 import { type Deed, judge } from '../permissions/judge.ts';
 import { judgeScope } from '../permissions/scope.ts';
 import { suggestRules } from '../permissions/suggest.ts';
@@ -35,22 +35,6 @@ export async function authorize(
   };
   const rule = () =>
     judgeScope(deed, agent) ?? judge(deed, { rules: agent.rules, mode: agent.mode, hook: hookDecision(agent, id) });
-  const tellHooks = (
-    event: `__permission_${'request' | 'granted' | 'denied'}__`,
-    now: Ruling,
-    granted: boolean | null,
-    reason = now.reason,
-  ) => {
-    const payload = {
-      runId: agent.run.started.runId,
-      tool: tool.name,
-      target: call.target,
-      permission: now.behavior,
-      granted,
-      reason,
-    };
-    return runHooks(agent, event, occasionOf(agent, call, payload));
-  };
 
   const first = rule();
   if (!state.decided) {
@@ -59,7 +43,7 @@ export async function authorize(
     const stage = first?.behavior !== 'deny' && (first || staged.changes.length) && tool.kind !== 'outside';
     if (stage && !state.staged) agent.append({ ...logged, type: 'call-staged', call: id });
     if (!first) return 'granted';
-    await tellHooks('__permission_request__', first, null);
+    await tellPermissionHooks(agent, call, first, null);
     if (rule()?.behavior === 'ask' || hookDecision(agent, id, 'PermissionRequest')) {
       await runHooks(
         agent,
@@ -82,18 +66,27 @@ export async function authorize(
 
   const { ruling } = state.decided as NonNullable<typeof state.decided>;
   const granted = ruling.behavior === 'allow';
-  await tellHooks(
-    granted ? '__permission_granted__' : '__permission_denied__',
-    rule() ?? ruling,
-    granted,
-    ruling.reason,
-  );
+  await tellPermissionHooks(agent, call, { behavior: (rule() ?? ruling).behavior, reason: ruling.reason }, granted);
   if (!granted) throw refusal(ruling);
   return 'granted';
 }
 
+/** `granted` is null before the final check. A direct command belongs to no run, and gives its own id for one. */
+export function tellPermissionHooks(
+  agent: Agent,
+  call: ValidCall,
+  { behavior, reason }: Pick<Ruling, 'behavior' | 'reason'>,
+  granted: boolean | null,
+): Promise<unknown> {
+  const { run } = agent.state;
+  const runId = run && !run.ended ? run.started.runId : call.id;
+  const payload = { runId, tool: call.tool.name, target: call.target, permission: behavior, granted, reason };
+  const step = granted === null ? 'request' : granted ? 'granted' : 'denied';
+  return runHooks(agent, `__permission_${step}__`, occasionOf(agent, call, payload));
+}
+
 export const hasBegun = ({ state }: Agent, { call, sent }: CallState): boolean =>
-  state.changeSets.has(call.id) || Boolean(sent);
+  Boolean(changeSetOf(state, call) || sent);
 
 const refusal = ({ reason }: Ruling): Failure => new Failure('denied', `Denied, so nothing was done. ${reason}`);
 

@@ -1,6 +1,6 @@
 import { type Agent, RunEnd } from '../agent.ts';
 import { type Occasion, runHooks } from '../hooks/run.ts';
-import type { EventOf } from '../log/events.ts';
+import type { EventOf, HookEffects } from '../log/events.ts';
 import type { CallResult, Input } from '../log/records.ts';
 import { hookKey } from '../log/state.ts';
 import { absolutePath } from '../paths.ts';
@@ -30,9 +30,12 @@ export function occasionOf(agent: Agent, call: ValidCall, payload: Input = {}): 
   return { occasion: id, subject: tool.name, payload, call: { id, tool: tool.name, target, input, commands } };
 }
 
+export const hookEffects = (agent: Agent, call: string, only?: string): HookEffects[] =>
+  runsOf(agent, call, only ? [only] : JUDGING).map(({ effects }) => effects);
+
 /** The strictest thing that hooks have said of a call. */
 export function hookDecision(agent: Agent, call: string, only?: string): Standing['hook'] {
-  const said = runsOf(agent, call, only ? [only] : JUDGING).map(({ effects }) => effects);
+  const said = hookEffects(agent, call, only);
   for (const behavior of ['deny', 'ask', 'allow'] as const) {
     const found = said.find(({ decision }) => decision === behavior);
     if (found) return { behavior, reason: found.reason };
@@ -42,7 +45,7 @@ export function hookDecision(agent: Agent, call: string, only?: string): Standin
 /** The call with the input that hooks have left it, validated again. */
 export function withHookInput(agent: Agent, call: ValidCall): ValidCall {
   const input = runsOf(agent, call.id, JUDGING).findLast(({ effects }) => effects.input)?.effects.input;
-  return input ? validate(agent, call.state, input) : call;
+  return input ? { ...call, ...validate(agent, call.state, input) } : call;
 }
 
 /** Once a hook has ended the run, no further call takes effect. One whose own last hooks ended it keeps its result. */

@@ -14,14 +14,14 @@ import type { ValidCall } from './validate.ts';
 /** A call that has run where it can harm nothing, and has not been judged yet. */
 export type Staged = Omit<EventOf<'call-staged'>, 'seq' | 'at' | 'type' | 'call'> & { effect?: ToolEffect };
 
-export function toolContext(agent: Agent, layer: Layer, call?: string): ToolContext {
+export function toolContext(agent: Agent, layer: Layer, call?: string, seen = agent.thread.seen): ToolContext {
   return {
     layer,
     blobs: agent.journal.blobs,
     sandbox: agent.env.sandbox,
     settings: agent.settings,
     signal: agent.signal,
-    seen: (path) => agent.thread.seen.get(path),
+    seen: (path) => seen.get(path),
     resultCharacters: resultCharactersFor(agent.model),
     progress: (text) => agent.env.onProgress(call, text),
   };
@@ -30,11 +30,11 @@ export function toolContext(agent: Agent, layer: Layer, call?: string): ToolCont
 /** Whatever a tool throws is that call's failure, and not the run's. */
 async function attempt(
   agent: Agent,
-  { id, tool, input }: ValidCall,
+  { id, tool, input, draft }: ValidCall,
   layer: Layer,
 ): Promise<ToolResult & { threw?: true }> {
   try {
-    return await agent.unlessStopped(tool.run(input, toolContext(agent, layer, id)));
+    return await agent.unlessStopped(tool.run(input, toolContext(agent, layer, id, draft?.seen)));
   } catch (error) {
     if (agent.signal.aborted || error instanceof RunEnd) throw error;
     return { failure: error instanceof Failure ? error.kind : 'failed', text: messageOf(error), threw: true };
@@ -48,7 +48,7 @@ export async function runOnLayer(agent: Agent, call: ValidCall): Promise<Staged>
   if (state.staged && tool.kind !== 'talk') return state.staged;
 
   const guarded = new Set<string>();
-  const layer = agent.openLayer({ onGuardedRead: (path) => guarded.add(path) });
+  const layer = agent.openLayer({ overlay: call.draft?.overlay, onGuardedRead: (path) => guarded.add(path) });
   const { commands, redirects, effect, repairs = [], threw, ...result } = await attempt(agent, call, layer);
   for (const repair of repairs) agent.decide({ action: 'repair', call: call.id, ...repair });
   const lines = (nested: boolean) =>
@@ -75,6 +75,9 @@ function guardedReads(agent: Agent, { id }: ValidCall, paths: string[], refused:
   return paths.filter((path) => rulingFor(path)?.behavior === 'ask');
 }
 
+export const hasHooksAfter = ({ settings: { hooks } }: Agent): boolean =>
+  Boolean(hooks.PostToolUse?.length || hooks.PostToolUseFailure?.length);
+
 /** A call that reaches outside is sent at most once: after a kill, the model is told that it may have happened. */
 export async function runOutside(agent: Agent, call: ValidCall): Promise<CallResult> {
   if (call.state.sent) return interruptedResult(agent.state, call.state);
@@ -83,8 +86,7 @@ export async function runOutside(agent: Agent, call: ValidCall): Promise<CallRes
   const { commands, redirects, effect, repairs, threw, ...raw } = await attempt(agent, call, agent.openLayer());
   const result = await keep(agent, raw);
   // Hooks may take long, and a kill meanwhile must not lose what came back.
-  if (agent.settings.hooks.PostToolUse?.length || agent.settings.hooks.PostToolUseFailure?.length)
-    agent.append({ type: 'call-staged', call: call.id, changes: [], result, returned: true });
+  if (hasHooksAfter(agent)) agent.append({ type: 'call-staged', call: call.id, changes: [], result, returned: true });
   return result;
 }
 

@@ -2,10 +2,16 @@ import type { Agent } from '../agent.ts';
 import { isEnabled, offeredTools, specOf } from '../context/preamble.ts';
 import { Failure } from '../failure.ts';
 import { HIDDEN_KEY } from '../log/journal.ts';
-import type { Input } from '../log/records.ts';
+import type { Content, Hash, Input } from '../log/records.ts';
 import type { CallState } from '../log/state.ts';
 import type { Tool } from '../ports/tool.ts';
 import { describeIssues } from '../settings/parse.ts';
+
+/** What the earlier parts of a patch have written, and what the model can be said to have seen after them. */
+export interface Draft {
+  overlay: Map<string, Content>;
+  seen: Map<string, Hash>;
+}
 
 export interface ValidCall {
   id: string;
@@ -13,6 +19,7 @@ export interface ValidCall {
   tool: Tool;
   input: Input;
   target: string;
+  draft?: Draft;
 }
 
 const STAND_INS: Record<string, [tool: string, how: string]> = {

@@ -34,7 +34,10 @@ export default function DirectCommand({ item }: { item: CallItem }) {
         <span className="row small muted">{!settled?.problem && <Outcome item={{ ...item, abandoned }} />}</span>
       </div>
       {result && <Output result={result} />}
-      {item.events.map((event) => event.type === 'decision-made' && <NoteLine key={event.seq} event={event} />)}
+      {item.events.map(
+        (event) =>
+          (event.type === 'decision-made' || event.type === 'hook-ran') && <NoteLine key={event.seq} event={event} />,
+      )}
       {settled?.problem ? (
         <Notice tone="bad" title={t.unchanged}>
           {settled.problem.message}

@@ -51,8 +51,8 @@ function callOf(event: Event, calls: Map<string, CallItem>): string | undefined 
 }
 
 /** What a call changed or, if it was refused or is still waiting, would change. */
-export const changesOf = ({ events }: CallItem): Change[] =>
-  (lastOf(events, 'changes-accepted') ?? lastOf(events, 'call-staged'))?.changes ?? [];
+export const changesOf = ({ call, events }: CallItem): Change[] =>
+  ((call.patch ? undefined : lastOf(events, 'changes-accepted')) ?? lastOf(events, 'call-staged'))?.changes ?? [];
 
 /** A change of mode, a rewind and a command have lines of their own, and every session is told the date. */
 const isRoutine = ({ source, label }: EventOf<'context-added'>) =>
