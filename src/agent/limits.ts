@@ -35,6 +35,18 @@ export const LIMITS = {
   childProcessDepth: 4,
   /** A sandbox worker that has been sent this much of the folder is replaced. */
   mirrorBytes: 384 * MB,
+  /** Lists and objects inside one another: in a call's arguments, a hook's output, settings and front matter. */
+  nesting: 100,
+  /** Calls in one reply, with each hunk of a patch and each item of a batch counted. */
+  callsPerReply: 2000,
+  /** One reply of a model or of an MCP server as it arrives, with the framing of its stream. */
+  replyBytes: 256 * MB,
+  /** One permission rule. */
+  ruleCharacters: 100_000,
+  /** The front matter of a skill, a command or a subagent. */
+  frontMatterCharacters: 50_000,
+  /** One line of a backup, which holds a file in base64. */
+  backupLineCharacters: 384 * MB,
   /** Model requests in one run, subagents included. */
   stepsPerRun: 5000,
   /** The longest message that a user can send. */

@@ -1,14 +1,22 @@
 // A backup is gzipped JSON Lines, so that it is written and read as a stream, whatever its size.
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import { z } from 'zod';
+import { LIMITS } from '../agent/limits.ts';
 import { Event, FORMAT_VERSION } from '../agent/log/events.ts';
+import { isInPlace } from '../agent/log/in-place.ts';
+import { isTooDeep } from '../agent/nesting.ts';
 import type { Bytes } from '../agent/ports/files.ts';
+
+const isName = (name: string): boolean => !/^\.{0,2}$|[/\\]/.test(name);
+const Name = z.string().refine(isName);
+const Path = z.string().refine((path) => path.replace(/\/$/, '').split('/').every(isName));
 
 export const BackupRecord = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('backup'), version: z.number(), at: z.number() }),
   z.object({ kind: z.literal('value'), key: z.string(), value: z.unknown().optional() }),
   /** A file of the `folder` record that follows. A directory's path ends in a slash. */
-  z.object({ kind: z.literal('file'), folder: z.string(), path: z.string(), base64: z.string() }),
-  z.object({ kind: z.literal('folder'), id: z.string(), name: z.string(), openedAt: z.number() }),
+  z.object({ kind: z.literal('file'), folder: Name, path: Path, base64: z.string() }),
+  z.object({ kind: z.literal('folder'), id: Name, name: z.string(), openedAt: z.number() }),
   z.object({ kind: z.literal('content'), base64: z.string() }),
   /** Part of the log of the `session` record that follows. */
   z.object({ kind: z.literal('events'), events: z.array(Event) }),
@@ -32,14 +40,20 @@ export function encodeRecords(records: AsyncIterator<BackupRecord>): ReadableStr
   return lines.pipeThrough(new CompressionStream('gzip'));
 }
 
+const HEADER_CHARACTERS = 1000;
+
 async function* linesOf(file: Blob): AsyncGenerator<string> {
   let line = '';
+  // Any other gzipped file is turned away by its first line, however far it would unpack.
+  let longest = HEADER_CHARACTERS;
   const text = file.stream().pipeThrough(new DecompressionStream('gzip')).pipeThrough(new TextDecoderStream());
   for await (const chunk of text) {
     const [end, ...starts] = chunk.split('\n');
     line += end;
+    if (line.length > longest) throw new Error('A line is longer than any in a backup.');
     for (const start of starts) {
       yield line;
+      longest = LIMITS.backupLineCharacters;
       line = start;
     }
   }
@@ -59,7 +73,9 @@ export async function problemOf(file: Blob): Promise<BackupProblem | undefined> 
     for await (const record of decodeRecords(file)) {
       if (!last && record.kind !== 'backup') return 'foreign';
       if (record.kind === 'backup' && record.version > FORMAT_VERSION) return 'newer';
-      if (record.kind === 'events' && !record.events.every((event) => event.seq === ++seq)) return 'damaged';
+      if (record.kind === 'events' && !record.events.every((event) => isInPlace(event, ++seq))) return 'damaged';
+      if (record.kind === 'value' && isTooDeep(record.value)) return 'damaged';
+      if ('base64' in record) fromBase64(record.base64);
       if (record.kind === 'session') seq = 0;
       last = record;
     }

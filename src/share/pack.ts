@@ -2,6 +2,7 @@
 // "AXS", the format's version, 1 if sealed, the body's length, the start of its SHA-256, then the body (zlib JSON).
 import { LIMITS } from '../agent/limits.ts';
 import { Event, FORMAT_VERSION } from '../agent/log/events.ts';
+import { isInPlace } from '../agent/log/in-place.ts';
 import type { Bytes } from '../agent/ports/files.ts';
 import { ShareProblem } from './problem.ts';
 import { imagesOf } from './references.ts';
@@ -63,10 +64,7 @@ async function inflate(body: Bytes): Promise<string> {
 }
 
 const isSound = (event: Event, index: number) =>
-  event.seq === index + 1 &&
-  (event.type === 'session-created') === (index === 0) &&
-  (event.type !== 'rewound' || (Number.isInteger(event.to) && event.to > 0)) &&
-  imagesOf(event).every(({ mediaType }) => SAFE_IMAGE.test(mediaType));
+  isInPlace(event, index + 1) && imagesOf(event).every(({ mediaType }) => SAFE_IMAGE.test(mediaType));
 
 /** Event by event, so that the first bad one ends the work and no list of a million issues is built. */
 function parseSession(json: string): SharedSession {

@@ -3,6 +3,7 @@ import { messageOf } from '../failure.ts';
 import { LIMITS } from '../limits.ts';
 import type { HookEffects } from '../log/events.ts';
 import { Behavior, Input, PermissionMode } from '../log/records.ts';
+import { parseShallow } from '../nesting.ts';
 import { describeIssues } from '../settings/parse.ts';
 import { type HookEvent, powersOf } from './events.ts';
 
@@ -66,7 +67,7 @@ export function readHookOutput(event: HookEvent, { exitCode, stdout, stderr }: H
   let problem: string | undefined;
   if (text.startsWith('{')) {
     try {
-      const { data, error } = Json.safeParse(JSON.parse(text));
+      const { data, error } = Json.safeParse(parseShallow(text));
       if (data) effects = effectsOf(data);
       else problem = `Its JSON is not valid: ${describeIssues(error)}`;
     } catch (error) {

@@ -51,7 +51,7 @@ export function commandLine([program = '', ...words]: string[]): string {
 }
 
 function segmentPattern(segment: string): Match {
-  const parts = (segment.match(/\\.|\[[!^]?[^\]]+\]|./gsu) ?? []).map((token) => {
+  const parts = (segment.match(/\\.|\[[!^]?[^\]]{1,255}\]|./gsu) ?? []).map((token) => {
     if (token === '*') return ANY;
     if (token === '?') return () => true;
     if (token.length < 3 || token[0] !== '[') return (letter: string) => letter === token.replace(/^\\(?=.)/s, '');

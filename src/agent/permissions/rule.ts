@@ -1,5 +1,6 @@
 import type { Input } from '../log/records.ts';
 import { canonicalToolName } from '../repair/aliases.ts';
+import { textOf } from '../repair/literal.ts';
 import { commandPattern, domainPattern, type Match, pathPattern, wildcard } from './patterns.ts';
 
 const READERS = ['Read', 'Grep', 'Glob'];
@@ -39,7 +40,9 @@ export function parseRule(text: string, broad = false): Rule | undefined {
     namesTool: (name) => named(name) || Boolean(wholeServer?.(name)),
     fits: specifier === undefined ? () => true : patternOf(specifier, governs, broad),
     fitsInput: (input) =>
-      argument !== undefined && Object.hasOwn(input, argument) && fitsValue(String(input[argument])),
+      argument !== undefined &&
+      Object.hasOwn(input, argument) &&
+      fitsValue([input[argument]].flat().map(textOf).join()),
   };
 }
 

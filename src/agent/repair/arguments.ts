@@ -1,6 +1,6 @@
 import type { Input, ToolSpec } from '../log/records.ts';
 import { isObject, parseJson, readLiteral } from './literal.ts';
-import { cutOff, malformed, type Note } from './notes.ts';
+import { malformed, type Note, unreadable } from './notes.ts';
 import { PATCH_START } from './patch.ts';
 import { propertyOf, requiredOf } from './schema.ts';
 
@@ -8,16 +8,16 @@ import { propertyOf, requiredOf } from './schema.ts';
 export const ARGUMENT_KEYS = ['arguments', 'parameters', 'args', 'params', 'input', 'tool_input', 'action_input'];
 
 /** What may be left after whole arguments: spare brackets, a fence, a leaked token. */
-const DEBRIS = /^(?:[\s}\],;`]|<[^<>]{1,40}>)*$/;
+const DEBRIS = /^[\s}\],;`]*(?:<[^<>]{1,40}>[\s}\],;`]*)*$/;
 
 /** Reads sloppy JSON. Several objects in a row are several calls that a server ran together. */
 function readSloppy(text: string): unknown[] {
   const body = text.replace(/^\s*```\w*/, '');
   const values: unknown[] = [];
   for (let at = 0; !values.length || !DEBRIS.test(body.slice(at)); ) {
-    if (values.length && !/^\s*,?\s*\{/.test(body.slice(at))) throw malformed();
+    if (values.length && !/^[\s,]*\{/.test(body.slice(at))) throw malformed();
     const reading = readLiteral(body, values.length ? body.indexOf('{', at) : at);
-    if ('failure' in reading) throw reading.failure === 'cut-off' ? cutOff() : malformed();
+    if ('failure' in reading) throw unreadable(reading.failure);
     values.push(reading.value);
     at = reading.end;
   }

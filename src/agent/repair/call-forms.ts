@@ -1,13 +1,13 @@
 // The forms in which model families write a call as text. Each reads from `at`, or says that it is not there.
 import type { Input } from '../log/records.ts';
 import { ARGUMENT_KEYS } from './arguments.ts';
-import { isObject, parseJson, readCallArguments, readLiteral } from './literal.ts';
+import { isObject, parseJson, type ReadFailure, readCallArguments, readLiteral } from './literal.ts';
 
 export interface TextCall {
   name: string;
   /** An object, or text that is still to be read as arguments. */
   input?: unknown;
-  failure?: 'cut-off' | 'malformed';
+  failure?: ReadFailure;
   /** Strict JSON in `<tool_call>` tags, as the text protocol asks. */
   standard?: boolean;
   /** The arguments stand beside the name, as the fields of any record might. */
@@ -123,8 +123,8 @@ const taggedForm =
 /** Qwen3-Coder. */
 export const functionTagForm = taggedForm(
   {
-    head: /\s*<function=["']?([^>"'\s]+)["']?>/y,
-    key: /\s*<parameter=["']?([^>"']+)["']?>/y,
+    head: /\s*<function=["']?([^<>"'\s]+)["']?>/y,
+    key: /\s*<parameter=["']?([^<>"']+)["']?>/y,
     valueEnd: /<\/parameter>(?=\s*(?:<parameter=|<\/function>|<\/tool_call>|$))|(?<=\n)(?=<parameter=|<\/function>)/g,
     tail: /\s*(?:<\/function>|(?=<\/tool_call>))/y,
   },
@@ -146,7 +146,7 @@ export const argumentTagForm = taggedForm(
 export const invokeForm = taggedForm(
   {
     head: /\s*<(?:｜DSML｜)?invoke name="([^"]+)">/y,
-    key: /\s*<(?:｜DSML｜)?parameter name="([^"]+)"[^>]*>/y,
+    key: /\s*<(?:｜DSML｜)?parameter name="([^"]+)"[^<>]*>/y,
     valueEnd: /<\/(?:｜DSML｜)?parameter>(?=\s*(?:<(?:｜DSML｜)?parameter |<\/(?:｜DSML｜)?invoke>|$))/g,
     tail: /\s*<\/(?:｜DSML｜)?invoke>/y,
   },

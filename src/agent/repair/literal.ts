@@ -1,9 +1,12 @@
 // Reads JSON as models write it, Python and JavaScript literals included. Unlike a general JSON mender it never
 // closes what was left open, and never drops a backslash: either would write a file that the model did not mean.
+import { LIMITS } from '../limits.ts';
 import type { Input } from '../log/records.ts';
+import { parseShallow } from '../nesting.ts';
 
 /** `cut-off`: the text ended inside the value. */
-export type Reading<Value = unknown> = { value: Value; end: number } | { failure: 'cut-off' | 'malformed' };
+export type ReadFailure = 'cut-off' | 'malformed' | 'too-deep';
+export type Reading<Value = unknown> = { value: Value; end: number } | { failure: ReadFailure };
 
 export const isObject = (value: unknown): value is Input =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -11,8 +14,7 @@ export const isObject = (value: unknown): value is Input =>
 /** Unlike `String`, this is safe on an object whose keys the model chose. */
 export const textOf = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? ''));
 
-const DEEPEST = 100;
-const SPACE = /(?:\s|\\n|\/\/[^\n]*|\/\*[\s\S]*?\*\/)*/y;
+const SPACE = /(?:\s+|\\n|\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$))*/y;
 const NUMBER = /[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?/iy;
 const WORD = /[\p{L}\p{N}_$-]+/uy;
 const QUOTE = /r?(?:"""(?!\s*[,}\]])|'''|["'`“])/y;
@@ -28,6 +30,7 @@ const WORDS = new Map<string, unknown>([
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', b: '\b', f: '\f' };
 
 class Unreadable extends Error {}
+class TooDeep extends Error {}
 
 class Reader {
   readonly #text: string;
@@ -47,7 +50,7 @@ class Reader {
 
   value(depth: number): unknown {
     this.take(SPACE);
-    if (depth > DEEPEST) throw new Unreadable();
+    if (depth > LIMITS.nesting) throw new TooDeep();
     if (this.take(/\{/y)) return Object.fromEntries(this.#list('}', () => this.#entry(depth)));
     if (this.take(/\[/y)) return this.#list(']', () => this.value(depth + 1));
     if (this.take(/\(/y)) return this.#list(')', () => this.value(depth + 1));
@@ -122,6 +125,7 @@ function attempt<Value>(text: string, at: number, read: (reader: Reader) => Valu
   try {
     return { value: read(reader), end: reader.at };
   } catch (error) {
+    if (error instanceof TooDeep) return { failure: 'too-deep' };
     if (!(error instanceof Unreadable)) throw error;
     reader.take(/[-+./]?\s*/y);
     return { failure: reader.at >= text.length ? 'cut-off' : 'malformed' };
@@ -144,7 +148,7 @@ export function wholeLiteral(text: string): unknown {
 /** The value of strict JSON, or undefined. */
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseShallow(text);
   } catch {
     return undefined;
   }

@@ -1,3 +1,6 @@
+import { TOO_DEEP } from '../nesting.ts';
+import type { ReadFailure } from './literal.ts';
+
 type RepairKind =
   | 'text-call'
   | 'tool-name'
@@ -36,3 +39,8 @@ export const malformed = (): Unusable =>
     'bad-arguments',
     'The arguments are not a JSON object, so nothing ran. Send the call again as JSON, with \\" for each quote inside a string.',
   );
+
+export function unreadable(failure: ReadFailure): Unusable {
+  if (failure === 'too-deep') return new Unusable('bad-arguments', `The arguments are ${TOO_DEEP}, so nothing ran.`);
+  return failure === 'cut-off' ? cutOff() : malformed();
+}

@@ -68,8 +68,13 @@ function sectionCalls(action: string, path: string, lines: string[]): PlainCall[
 
 export const PATCH_START = '*** Begin Patch';
 
-export function patchCalls(patch: string): PlainCall[] {
-  const lines = patch.slice(patch.indexOf(PATCH_START)).split(/\r?\n/);
+/** Models also send several patches in one text. */
+export function patchCalls(text: string): PlainCall[] {
+  const patches = text.slice(text.indexOf(PATCH_START)).split(/^(?=\*\*\* Begin Patch)/m);
+  return patches.flatMap((patch) => onePatch(patch.split(/\r?\n/)));
+}
+
+function onePatch(lines: string[]): PlainCall[] {
   const end = lines.findIndex((line) => /^\*\*\* End Patch\W*$/.test(line));
   if (end < 0) throw cutOff();
   const sections: { action: string; path: string; lines: string[] }[] = [];

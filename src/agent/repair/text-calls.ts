@@ -25,7 +25,7 @@ const firstOf =
 
 /** Forms that no prose could be taken for. */
 const selfMarkedForm = firstOf(
-  headedForm(/\s*<function=([^>\s]+)>(?=\s*\{)/y),
+  headedForm(/\s*<function=([^<>\s]+)>(?=\s*\{)/y),
   functionTagForm,
   invokeForm,
   headedForm(/<｜tool▁call▁begin｜>(?:function<｜tool▁sep｜>)?([^<\s]+)(?:<｜tool▁sep｜>|\s*```json)/y),
@@ -55,17 +55,24 @@ const CANDIDATE = /^[ \t]*(?:```|~~~|>)|`|<|\[TOOL_|\bto=|^(?=[[{]|[\w.]+\()/gm;
 /** The end of the fenced block, quoted line or code span that starts at `at`: what stands there is an example. */
 function endOfExample(text: string, at: number): number | undefined {
   if (at === 0 || text[at - 1] === '\n') {
-    const fence = matchAt(/[ \t]*(`{3,}(?![^\n]*`)|~{3,})/y, text, at);
-    if (fence)
-      return matchAt(new RegExp(`^[ \\t]*${fence.groups[0]}+[ \\t]*\\r?$`, 'gm'), text, fence.end)?.end ?? text.length;
+    const fence = matchAt(/[ \t]*(`{3,}(?![^\n`]*`)|~{3,})/y, text, at);
+    if (fence) return endOfFence(text, fence.groups[0] ?? '', fence.end);
     const quoted = matchAt(/[ \t]*>.*/y, text, at);
     if (quoted) return quoted.end;
   }
   const opening = matchAt(/[ \t]*(`+)/y, text, at);
   if (!opening) return undefined;
   const ticks = opening.groups[0] ?? '';
-  const span = ticks.length >= 3 ? '[\\s\\S]*?' : '.*?';
-  return matchAt(new RegExp(`${span}${ticks}`, 'y'), text, opening.end)?.end ?? opening.end;
+  const closing = text.indexOf(ticks, opening.end);
+  const isClosed = closing >= 0 && (ticks.length >= 3 || !text.slice(opening.end, closing).includes('\n'));
+  return isClosed ? closing + ticks.length : opening.end;
+}
+
+function endOfFence(text: string, fence: string, from: number): number {
+  const line = /^[ \t]*(`+|~+)[ \t]*\r?$/gm;
+  for (let found = matchAt(line, text, from); found; found = matchAt(line, text, found.end))
+    if (found.groups[0]?.startsWith(fence)) return found.end;
+  return text.length;
 }
 
 /** The envelope's last brackets may be missing when a closing tag shows that nothing was cut off. */
@@ -83,16 +90,17 @@ function markedCalls(text: string, at: number): Found | undefined {
   let found = mark ? markedForm(text, mark.end) : selfMarkedForm(text, at);
   if (!found) return undefined;
   if (mark && found.calls[0]?.failure) {
-    const closed = text.includes('</tool_call>', at)
-      ? [{ ...found.calls[0], failure: 'malformed' as const }]
-      : undefined;
+    const closed =
+      found.calls[0].failure === 'cut-off' && text.includes('</tool_call>', at)
+        ? [{ ...found.calls[0], failure: 'malformed' as const }]
+        : undefined;
     found = closedEnvelope(text, mark.end) ?? { ...found, calls: closed ?? found.calls };
   }
   const calls = [...found.calls];
   let { end } = found;
   // One pair of tags may hold several calls.
   for (let next = mark && jsonForm(text, end); next; next = jsonForm(text, end)) {
-    calls.push(...next.calls);
+    for (const call of next.calls) calls.push(call);
     end = next.end;
   }
   const inTags = text.startsWith('<tool_call>', at);
@@ -102,9 +110,17 @@ function markedCalls(text: string, at: number): Found | undefined {
   };
 }
 
+const FEWEST_TRIES = 20;
+const CHARACTERS_TRIED = 1_000_000;
+const UNMARKED_HEAD = /\[?\s*(?:\{\s*["']?(?:name|tool|function|action|type|id|arg|param|input)|([\w.-]+)\()/y;
+
+function opensLikeCall(text: string, at: number, tools: ToolSpec[]): boolean {
+  const head = (at === 0 || text[at - 1] === '\n') && matchAt(UNMARKED_HEAD, text, at);
+  return Boolean(head && (!head.groups[0] || toolNamed(head.groups[0], tools)));
+}
+
 /** With no mark, text is a call only if it starts a line, names a real tool, and nothing but calls follows it. */
 function unmarkedCalls(text: string, at: number, tools: ToolSpec[]): Found | undefined {
-  if (at > 0 && text[at - 1] !== '\n') return undefined;
   const calls: TextCall[] = [];
   let end = at;
   while (end < text.length) {
@@ -115,7 +131,7 @@ function unmarkedCalls(text: string, at: number, tools: ToolSpec[]): Found | und
     const isTool = ({ name }: TextCall) =>
       isLoose ? toolNamed(name, tools) : tools.some((tool) => tool.name === name);
     if (!found?.calls.every((call) => isTool(call) && !call.flat && call.failure !== 'malformed')) return undefined;
-    calls.push(...found.calls.map((call) => ({ ...call, standard: false })));
+    for (const call of found.calls) calls.push({ ...call, standard: false });
     end = matchAt(/[\s;,]*/y, text, matchAt(CLOSER, text, found.end)?.end ?? found.end)?.end ?? found.end;
   }
   return calls.length ? { calls, end } : undefined;
@@ -127,6 +143,10 @@ export function findTextCalls(text: string, tools: ToolSpec[]): { text: string; 
   let prose = '';
   let kept = 0;
   let stop = text.length;
+  // Each try may read to the end of the text, so a long one gets few.
+  let triesLeft = Math.max(FEWEST_TRIES, CHARACTERS_TRIED / text.length);
+  const unmarked = (at: number) =>
+    opensLikeCall(text, at, tools) && triesLeft-- > 0 ? unmarkedCalls(text, at, tools) : undefined;
   for (let from = 0; from < text.length; ) {
     CANDIDATE.lastIndex = from;
     const at = CANDIDATE.exec(text)?.index;
@@ -137,10 +157,10 @@ export function findTextCalls(text: string, tools: ToolSpec[]): { text: string; 
       break;
     }
     const skipped = endOfExample(text, at);
-    const found = skipped ? undefined : (markedCalls(text, at) ?? unmarkedCalls(text, at, tools));
+    const found = skipped ? undefined : (markedCalls(text, at) ?? unmarked(at));
     from = skipped ?? found?.end ?? at + 1;
     if (!found) continue;
-    calls.push(...found.calls);
+    for (const call of found.calls) calls.push(call);
     prose += text.slice(kept, at);
     kept = found.end;
   }

@@ -8,11 +8,15 @@ const NAMESPACE = /^(functions?|tools?|default_api|builtin|assistant|repo_browse
 /** A typo is a guess, and no guess may lead to a change: an MCP tool or a subagent can make one too. */
 const mayWrite = ({ name }: ToolSpec): boolean => /^(Write|Edit|Bash|Agent|mcp__.*)$/.test(name);
 
+/** Far above the 128 characters that any API allows. */
+const LONGEST_NAME = 300;
+
 const only = <Item>(items: Item[]): Item | undefined => (items.length === 1 ? items[0] : undefined);
 
 /** A name without the tokens, quotes, namespace and call number that leak in around it. */
 export const bareName = (name: string): string =>
   name
+    .slice(0, LONGEST_NAME)
     .replace(/<[|｜][\s\S]*$/, '')
     .replace(/^[\s"'`<]+|(\(\)|:\d+|[\s"'`>])+$/g, '')
     .replace(NAMESPACE, '');
@@ -21,8 +25,10 @@ export const bareName = (name: string): string =>
 export function toolNamed(name: string, tools: ToolSpec[]): ToolSpec | undefined {
   const exact = (wanted: string) => tools.find((tool) => tool.name === wanted);
   const bare = bareName(name);
-  const spelled = (wanted: string, part: (name: string) => string) =>
-    only(tools.filter((tool) => folded(part(tool.name)) === folded(wanted)));
+  const spelled = (wanted: string, part: (name: string) => string) => {
+    const plain = folded(wanted);
+    return only(tools.filter((tool) => folded(part(tool.name)) === plain));
+  };
   return (
     exact(name) ??
     exact(bare) ??

@@ -1,18 +1,25 @@
 import stripJsonComments from 'strip-json-comments';
 import type { z } from 'zod';
+import { parseShallow } from '../nesting.ts';
 
 export type Fields = Record<string, unknown>;
 
 export const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+const restrictionsIn = (json: string): number => json.match(/"(?:deny|ask)"\s*:/g)?.length ?? 0;
+
 /**
  * The object in a settings file, which may have a byte-order mark, comments and trailing commas. Nothing else is
  * mended, since a guess at a damaged file could drop a deny rule.
  */
 export function parseSettingsText(text: string): Fields {
-  const value: unknown = JSON.parse(stripJsonComments(text.replace(/^\uFEFF/, ''), { trailingCommas: true }));
+  const json = stripJsonComments(text.replace(/^\uFEFF/, ''), { trailingCommas: true });
+  const value = parseShallow(json);
   if (!isFields(value)) throw new Error('Expected one JSON object, between { and }');
+  // Of two equal keys, as a merge leaves them, `JSON.parse` keeps the last without a word.
+  if (restrictionsIn(json) > restrictionsIn(JSON.stringify(value)))
+    throw new Error('A key stands twice, and rules under the first would be lost. Join the two');
   const { $schema: _forEditors, ...fields } = value;
   return fields;
 }

@@ -60,13 +60,20 @@ class Salvage {
     );
   }
 
+  /** A run must not go on without a rule that restricts it. */
+  #rule(value: unknown, path: string, restricts: boolean): string | undefined {
+    const { error } = Rule.safeParse(value);
+    if (!error || !restricts) return this.#parse(Rule, value, path);
+    return this.#note('invalid', path, `${describeIssues(error)}. Mend or remove it.`, true);
+  }
+
   #permissions(value: unknown): Fields {
     const { shape } = Settings.shape.permissions.unwrap();
     const kept: Fields = {};
     for (const [key, field] of this.#entries(value, 'permissions', true)) {
       const path = `permissions.${key}`;
       if (Behavior.safeParse(key).success)
-        kept[key] = this.#list(field, path, (rule, at) => this.#parse(Rule, rule, at), key !== 'allow');
+        kept[key] = this.#list(field, path, (rule, at) => this.#rule(rule, at, key !== 'allow'), key !== 'allow');
       else if (key === 'defaultMode')
         kept[key] = this.#parse(shape.defaultMode, field === 'manual' ? 'default' : field, path);
       else if (key === 'disableBypassPermissionsMode') kept[key] = this.#parse(shape[key], field, path);

@@ -4,6 +4,7 @@ import { LIMITS } from '../limits.ts';
 import { parseRule } from '../permissions/rule.ts';
 import type { Bytes } from '../ports/files.ts';
 import { isBuiltInTool } from '../repair/aliases.ts';
+import { textOf } from '../repair/literal.ts';
 
 export const SKILL_FILE = 'SKILL.md';
 
@@ -59,7 +60,9 @@ export const skillName = (spelled: string): string => spelled.trim().replace(/^\
 export const isBroken = ({ problems }: SkillHead): boolean => problems.some(({ fatal }) => fatal);
 
 const lineOf = (value: unknown): string =>
-  typeof value === 'object' && !Array.isArray(value) ? '' : [value].flat().join(' ').replace(/\s+/g, ' ').trim();
+  typeof value === 'object' && !Array.isArray(value)
+    ? ''
+    : [value].flat().map(textOf).join(' ').replace(/\s+/g, ' ').trim();
 
 /** Never throws: a broken skill is listed with its problems. `place` is the name that its folder or file gives it. */
 export async function readSkill(text: string, place: string, { isCommand = false } = {}): Promise<SkillHead> {
@@ -67,9 +70,13 @@ export async function readSkill(text: string, place: string, { isCommand = false
   const note = (kind: SkillProblem['kind'], detail = '', fatal = false) => problems.push({ kind, detail, fatal });
   let fields: Record<string, unknown> = {};
   let body = '';
+  let allowedTools: string[] | undefined;
+  let disallowedTools: string[] | undefined;
   try {
     if (text.length > LIMITS.skillCharacters) note('too-long', String(LIMITS.skillCharacters), true);
     else ({ fields, body } = await readFrontMatter(text));
+    allowedTools = toolList(fields['allowed-tools']);
+    disallowedTools = toolList(fields['disallowed-tools']);
     // Read as a body, its `allowed-tools` would restrict nothing.
     if (/^---[ \t]*\n[\w-]+:/.test(body) && !Object.keys(fields).length) {
       note('unclosed', '', true);
@@ -86,8 +93,6 @@ export async function readSkill(text: string, place: string, { isCommand = false
   const description = lineOf([lineOf(fields.description), lineOf(fields.when_to_use)]);
   if (!description && !isCommand && body) note('no-description');
 
-  const allowedTools = toolList(fields['allowed-tools']);
-  const disallowedTools = toolList(fields['disallowed-tools']);
   for (const entry of [allowedTools ?? [], disallowedTools ?? []].flat()) {
     const tool = parseRule(entry)?.tool;
     if (!tool || !(isBuiltInTool(tool) || MCP_OR_PATTERN.test(tool))) note('unknown-tool', entry);
@@ -101,7 +106,7 @@ export async function readSkill(text: string, place: string, { isCommand = false
     description: (description || lineOf(body.split('\n', 1)).replace(/^#+ /, '')).slice(0, LIMITS.skillDescription),
     korean: lineOf(Object(fields.metadata).ko) || undefined,
     // YAML takes `[file]` for a list.
-    argumentHint: (Array.isArray(hint) ? `[${hint.join(', ')}]` : lineOf(hint)) || undefined,
+    argumentHint: (Array.isArray(hint) ? `[${hint.map(textOf).join(', ')}]` : lineOf(hint)) || undefined,
     argumentNames: lineOf(fields.arguments).match(/\w+/g) ?? [],
     allowedTools,
     disallowedTools,
