@@ -13,6 +13,7 @@ export default {
     'src/sandbox/node/documents-entry.ts',
     'src/service-worker/sw.ts',
     'bench/*.ts',
+    'bin/ax-copilot.ts',
   ],
   project: ['{bench,bin,scripts,src,test}/**/*.{ts,tsx,js}'],
   // The patched just-bash imports these two.

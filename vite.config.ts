@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { commandPlugin } from './scripts/command-plugin.ts';
 import { devPolicyPlugin } from './scripts/dev-policy-plugin.ts';
 import { licencesPlugin } from './scripts/licences/plugin.ts';
 import { noteShipped } from './scripts/licences/shipped.ts';
@@ -11,8 +12,6 @@ import { skillsPlugin } from './scripts/skills-plugin.ts';
 
 export default defineConfig({
   base: './',
-  // One fixed address, because the browser keeps sessions by origin.
-  preview: { host: '127.0.0.1', port: Number(process.env.PORT ?? 4817), strictPort: true },
   plugins: [
     react(),
     sandboxScripts(),
@@ -21,6 +20,7 @@ export default defineConfig({
     licencesPlugin(),
     offlinePlugin(),
     devPolicyPlugin(),
+    commandPlugin(),
   ],
   worker: { format: 'es', plugins: () => [noteShipped(), secretRulesPlugin(), skillsPlugin()] },
   // The plugins bundle the sandbox's runtimes, so they are meant to take most of the build's time.

@@ -3,17 +3,11 @@ import type { Bytes, Folder } from '../agent/ports/files.ts';
 import { FOLDER_FILES, type FolderFiles, type SettingsFile } from '../agent/settings/folder-layer.ts';
 import type { Database } from '../db/database.ts';
 import { ownLayer } from '../workspace/own-layer.ts';
-import { openText } from '../workspace/text.ts';
+import { decodeSettings } from '../workspace/text.ts';
 
 const POLICY_KEY = 'policy';
 /** How long the host may stay silent before the last policy read is used, or, with none, before runs stop. */
 const POLICY_WAIT_MS = { withLast: 5000, first: 30_000 };
-
-function decode(bytes: Bytes): string {
-  const file = openText(bytes, 'cp949');
-  if (!file || file.lossy) throw new Error('it is not text in UTF-8, UTF-16 or CP949');
-  return file.text;
-}
 
 /** The host's `policy.json`, or the last one read while the host cannot be reached. */
 export async function readPolicy(db: Database, baseUrl: string): Promise<SettingsFile> {
@@ -30,7 +24,7 @@ export async function readPolicy(db: Database, baseUrl: string): Promise<Setting
     return typeof last === 'string' ? last : new Error(messageOf(error));
   }
   try {
-    const text = decode(bytes);
+    const text = decodeSettings(bytes);
     if (text !== last) await db.values.put({ key: POLICY_KEY, value: text });
     return text;
   } catch (error) {
@@ -43,7 +37,7 @@ export async function readFolderFiles(folder: Folder): Promise<FolderFiles> {
   const layer = ownLayer(folder, { rulesKey: 'settings' });
   const files = FOLDER_FILES.map(async (path) => {
     try {
-      return [path, decode(await layer.read(path))];
+      return [path, decodeSettings(await layer.read(path))];
     } catch (error) {
       return [path, error instanceof Failure && error.kind === 'not-found' ? '' : new Error(messageOf(error))];
     }

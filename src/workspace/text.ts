@@ -77,6 +77,13 @@ function isUtf8(bytes: Uint8Array): boolean {
 export const decodeText = (bytes: Uint8Array, legacyEncoding: string): string | undefined =>
   openText(bytes, legacyEncoding)?.text;
 
+/** Read before any setting is known, and never in part: a damaged character could be in a deny rule. */
+export function decodeSettings(bytes: Uint8Array): string {
+  const file = openText(bytes, 'cp949');
+  if (!file || file.lossy) throw new Error('it is not text in UTF-8, UTF-16 or CP949');
+  return file.text;
+}
+
 export const withLineFeeds = (text: string): string => text.replace(/\r\n?/g, '\n');
 
 /** Composes the Hangul that macOS decomposes. Normalising all of it would also swap Hanja that CP949 tells apart. */
