@@ -59,9 +59,9 @@ test('a receipt copies as Markdown in the user’s language, and a name cannot b
     findings: [{ kind: 'uncovered', subjects: ['c.js'], message: '' }],
   });
   const ending = { ...receipt, seq: 2, at: 0 };
-  expect(receiptMarkdown(ending, 'en')).toContain('- `npm test`: 2 failed, 1 passed → 3 passed');
-  expect(receiptMarkdown(ending, 'en')).toContain('- `` a`b.js `` (new)');
-  expect(receiptMarkdown(ending, 'ko')).toContain('- 어떤 검사도 이 파일을 다루지 않습니다: `c.js`');
+  expect(receiptMarkdown(ending, 'en', String)).toContain('- `npm test`: 2 failed, 1 passed → 3 passed');
+  expect(receiptMarkdown(ending, 'en', String)).toContain('- `` a`b.js `` (new)');
+  expect(receiptMarkdown(ending, 'ko', String)).toContain('- 어떤 검사도 이 파일을 다루지 않습니다: `c.js`');
 });
 
 test('a verified run in which no check ran does not speak of checks passing', () => {

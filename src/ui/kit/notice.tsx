@@ -1,5 +1,6 @@
-import { CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
+import { CircleAlert, CircleCheck, Info, LoaderCircle, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useWorkerWords } from '../i18n/worker-words.ts';
 
 export type Tone = 'plain' | 'accent' | 'good' | 'warn' | 'bad';
 
@@ -8,19 +9,22 @@ const ICONS = { plain: Info, accent: Info, good: CircleCheck, warn: TriangleAler
 interface NoticeProps {
   tone?: Tone;
   title?: string;
+  busy?: boolean;
   /** Buttons, at its end. */
   action?: ReactNode;
+  /** A string may be the worker's English, and is translated if its sentences are known. */
   children?: ReactNode;
 }
 
-export function Notice({ tone = 'plain', title, action, children }: NoticeProps) {
+export function Notice({ tone = 'plain', title, busy, action, children }: NoticeProps) {
+  const worded = useWorkerWords();
   const Icon = ICONS[tone];
   return (
     <div className="notice" data-tone={tone} role={tone === 'bad' ? 'alert' : 'status'}>
-      <Icon />
+      {busy ? <LoaderCircle className="spinner" /> : <Icon />}
       <div className="notice-text">
         {title && <div className="field-label">{title}</div>}
-        {children}
+        {typeof children === 'string' ? worded(children) : children}
       </div>
       {action}
     </div>

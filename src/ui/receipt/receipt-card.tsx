@@ -6,6 +6,7 @@ import { ax } from '../../worker/connect.ts';
 import { navigate } from '../app/location.ts';
 import { ChangeBadge } from '../diff/change-badge.tsx';
 import { useLanguage, useMessages } from '../i18n/language.ts';
+import { useWorkerWords } from '../i18n/worker-words.ts';
 import { Button } from '../kit/button.tsx';
 import { CopyButton } from '../kit/copy-button.tsx';
 import { showEvent } from '../transcript/view-state.ts';
@@ -41,10 +42,11 @@ function Line(props: { icon: LucideIcon; seq?: number; title?: string; children:
 function FindingLine({ finding }: { finding: Receipt['findings'][number] }) {
   const t = useMessages(messages);
   const { findings } = useMessages(shortMessages);
+  const worded = useWorkerWords();
   // The open steps have lines of their own.
-  const subjects = finding.kind === 'open-steps' ? [] : subjectsOf(finding);
+  const subjects = finding.kind === 'open-steps' ? [] : subjectsOf(finding, worded);
   return (
-    <Line icon={TriangleAlert} seq={finding.seq} title={finding.message}>
+    <Line icon={TriangleAlert} seq={finding.seq} title={worded(finding.message)}>
       <span className="grow">
         {findings[finding.kind]}
         <span className="receipt-subjects small muted">
@@ -101,6 +103,7 @@ export default function ReceiptCard({ event, summary }: { event: Ending; summary
   const t = useMessages(messages);
   const language = useLanguage();
   const { verdicts } = useMessages(shortMessages);
+  const worded = useWorkerWords();
   const { verdict, receipt } = event;
   const { tone, icon: Icon } = VERDICT_LOOKS[verdict];
   const hasLines = Object.values(receipt).some((lines) => lines.length > 0);
@@ -114,9 +117,9 @@ export default function ReceiptCard({ event, summary }: { event: Ending; summary
           {verdicts[verdict]}
         </strong>
         <span className="receipt-meaning">{meaningOf(event, language)}</span>
-        {hasLines && <CopyButton text={() => receiptMarkdown(event, language)} label={t.copy} />}
+        {hasLines && <CopyButton text={() => receiptMarkdown(event, language, worded)} label={t.copy} />}
       </div>
-      {needsReason(event) && <p className="receipt-foot receipt-reason">{event.reason}</p>}
+      {needsReason(event) && <p className="receipt-foot receipt-reason">{worded(event.reason)}</p>}
       {hasLines && <Lines receipt={receipt} />}
       {isLast && (weakened || verdict === 'error') && (
         <div className="receipt-foot row">

@@ -1,5 +1,6 @@
 import type { EventOf } from '../../agent/log/events.ts';
 import type { Language } from '../i18n/language.ts';
+import type { Wording } from '../i18n/worker-words.ts';
 import { messages as shortMessages } from './messages.ts';
 import { messages } from './receipt-messages.ts';
 
@@ -16,11 +17,14 @@ export function meaningOf({ type, verdict, receipt }: Ending, language: Language
 export const needsReason = ({ verdict }: Ending): boolean => verdict === 'error' || verdict === 'stuck';
 
 /** What a finding is about. Where its message goes on from the subject to a cause, such as a cell, that says more. */
-export function subjectsOf({ kind, subjects, message }: Ending['receipt']['findings'][number]): string[] {
+export function subjectsOf(
+  { kind, subjects, message }: Ending['receipt']['findings'][number],
+  worded: Wording,
+): string[] {
   const plain = message.replaceAll('`', '');
   const explains =
     kind === 'false-claim' || subjects.length === 0 || (subjects.length === 1 && plain.startsWith(`${subjects[0]}`));
-  return explains ? [plain] : subjects;
+  return explains ? [worded(plain)] : subjects;
 }
 
 /** A code span that no name can break out of. */
@@ -31,7 +35,7 @@ function code(text: string): string {
 }
 
 /** The receipt for a pull request. */
-export function receiptMarkdown(ending: Ending, language: Language): string {
+export function receiptMarkdown(ending: Ending, language: Language, worded: Wording): string {
   const t = messages[language];
   const { verdicts, tally, findings: kinds } = shortMessages[language];
   const { files, checks, findings, openSteps } = ending.receipt;
@@ -44,11 +48,13 @@ export function receiptMarkdown(ending: Ending, language: Language): string {
   const checkLines = checks.map(
     ({ name, before, after }) => `${code(name)}: ${before ? `${tally(before)} → ` : ''}${tally(after)}`,
   );
-  const findingLines = findings.map((finding) => `${kinds[finding.kind]}: ${subjectsOf(finding).map(code).join(', ')}`);
+  const findingLines = findings.map(
+    (finding) => `${kinds[finding.kind]}: ${subjectsOf(finding, worded).map(code).join(', ')}`,
+  );
   const parts = [
     `### ${verdicts[ending.verdict]}`,
     meaningOf(ending, language),
-    needsReason(ending) && code(ending.reason),
+    needsReason(ending) && code(worded(ending.reason)),
     section(t.findingsTitle, findingLines),
     section(t.checks, checkLines),
     section(t.files, fileLines),
