@@ -9,6 +9,8 @@ export const LIMITS = {
   /** The text that a folder's index keeps in memory. The rest is read again when a search needs it. */
   indexedCharacters: 128 * MB,
   searchMs: 60_000,
+  /** The largest file that the Files panel edits. */
+  editedFileBytes: 1 * MB,
   /** The largest image that is shown to the model. */
   imageBytes: 5 * MB,
   /** The most that an imported ZIP may unpack to. */

@@ -7,6 +7,7 @@ import { messageOf } from '../agent/failure.ts';
 import { guardPage } from '../network/page-guard.ts';
 import { App } from './app/app.tsx';
 import { followAppearance } from './app/appearance.ts';
+import { Boundary } from './kit/boundary.tsx';
 import { toast } from './kit/toast.tsx';
 
 // A command that fails is never silent: whatever a handler leaves uncaught is shown.
@@ -17,7 +18,11 @@ followAppearance();
 const root = createRoot(document.getElementById('root') as HTMLElement);
 
 if (isSecureContext) {
-  root.render(<App />);
+  root.render(
+    <Boundary>
+      <App />
+    </Boundary>,
+  );
   void import('./updates/service-worker.ts').then(({ startServiceWorker }) => startServiceWorker());
   void import('./notifications/watch.ts').then(({ watchRuns }) => watchRuns());
   void import('./home/launch.ts').then(({ takeLaunches }) => takeLaunches());

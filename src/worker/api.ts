@@ -1,4 +1,5 @@
 import type { DraftApi } from './api/drafts.ts';
+import type { EditingApi } from './api/editing.ts';
 import type { HistoryApi } from './api/history.ts';
 import type { InsightsApi } from './api/insights.ts';
 import type { McpApi } from './api/mcp.ts';
@@ -14,6 +15,7 @@ import type { WorkspaceApi } from './api/workspaces.ts';
 /** The one contract between the screen and the worker. `window.ax` is this same API. */
 export type Api = SessionApi &
   DraftApi &
+  EditingApi &
   HistoryApi &
   InsightsApi &
   WorkspaceApi &

@@ -4,6 +4,7 @@ import { openDatabase } from '../db/database.ts';
 import { createNetwork } from '../network/client.ts';
 import { createSandbox } from '../sandbox/client.ts';
 import { draftApi } from './api/drafts.ts';
+import { editingApi } from './api/editing.ts';
 import { historyApi } from './api/history.ts';
 import { insightsApi } from './api/insights.ts';
 import { mcpApi } from './api/mcp.ts';
@@ -52,6 +53,7 @@ function start({ baseUrl, apiPort, pagePort, noticePort, lifeLock }: Start): voi
     ...sessionApi(services, sessions),
     ...historyApi(services, sessions),
     ...draftApi(services),
+    ...editingApi(services),
     ...insightsApi(services),
     ...workspaceApi(services),
     ...settingsApi(services),

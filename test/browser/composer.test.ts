@@ -1,5 +1,8 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { expect, test } from 'vitest';
+import { DIST } from '../driver/host.ts';
 import { openApp, say } from '../driver/index.ts';
 import { accessibilityFaults, ask, button, promptBox } from './screen.ts';
 
@@ -98,4 +101,63 @@ test('/init asks the model for an AGENTS.md, with whatever follows it', async ()
   await ask(page, '/init Mention the tests.');
   await page.getByText('Written.').waitFor();
   expect(JSON.stringify(model.requests[0].messages)).toMatch(/AGENTS\.md.*Mention the tests\./);
+});
+
+/** Runs in the page, on the prompt box. */
+function hand(box, { type, text, file }) {
+  const data = new DataTransfer();
+  if (text) data.setData('text/plain', text);
+  if (file) data.items.add(new File(['content'], file));
+  const options = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data };
+  box.dispatchEvent(type === 'paste' ? new ClipboardEvent(type, options) : new DragEvent(type, options));
+}
+
+test('a long paste folds into a chip that outlasts a reload, and is sent whole and never as a command', async () => {
+  const app = await openApp({ script: [say('Read.')] });
+  const { page } = app;
+  const text = `!rm -r .\n${Array.from({ length: 99 }, (_, line) => `line ${line}`).join('\n')}`;
+  await promptBox(page).evaluate(hand, { type: 'paste', text });
+  await expect.poll(async () => (await app.ax.draft(app.session)).pastes).toEqual([text]);
+  await page.reload();
+  await button(page, 'Pasted text · 100 lines').click();
+  await page.locator('pre', { hasText: 'line 98' }).waitFor();
+  expect(await promptBox(page).inputValue()).toBe('');
+  await promptBox(page).press('Enter');
+  await page.getByText('Read.').waitFor();
+  expect(JSON.stringify(app.model.requests[0].messages)).toContain(JSON.stringify(text).slice(1, -1));
+  await button(page, 'Show the whole message').waitFor();
+});
+
+test.each(['paste', 'drop'])('a file that comes by %s is offered for the folder', async (type) => {
+  const { page, folder } = await openApp();
+  await promptBox(page).evaluate(hand, { type, file: '견적.txt' });
+  await button(page, 'Copy and attach').click();
+  await expect.poll(() => promptBox(page).inputValue()).toBe('@견적.txt ');
+  expect(folder.text('견적.txt')).toBe('content');
+});
+
+test('the switch for reasoning is remembered', async () => {
+  const { page } = await openApp({ script: [{ reasoning: 'Let me see.', text: 'Seen.' }] });
+  await ask(page, 'Go.');
+  await page.getByText('Seen.').waitFor();
+  expect(await page.locator('.reasoning').count()).toBe(0);
+  await ask(page, '/reasoning');
+  await page.locator('.reasoning').waitFor();
+  await page.reload();
+  await page.locator('.reasoning', { hasText: 'Let me see.' }).waitFor();
+});
+
+test('a part of the screen that cannot be loaded says so, and costs nothing that was typed', async () => {
+  const app = await openApp();
+  const { page } = app;
+  await promptBox(page).fill('쓰다 만 글');
+  const script = readdirSync(join(DIST, 'assets')).find((name) => /^plan-panel-.*\.js$/.test(name));
+  app.host.files.set(`assets/${script}`, null);
+  await button(page, /^Plan$/).click();
+  await page.getByText('This part of the screen could not be drawn').waitFor();
+  expect(await promptBox(page).inputValue()).toBe('쓰다 만 글');
+  app.host.files.delete(`assets/${script}`);
+  await Promise.all([page.waitForEvent('load'), button(page, 'Reload').click()]);
+  await expect.poll(() => promptBox(page).inputValue()).toBe('쓰다 만 글');
+  await page.getByRole('tabpanel').getByText('No plan').waitFor();
 });

@@ -10,6 +10,7 @@ import { useMessages } from '../i18n/language.ts';
 import { Button, IconButton } from '../kit/button.tsx';
 import { download } from '../kit/download.ts';
 import { EmptyState, Loaded } from '../kit/empty-state.tsx';
+import { showProgress } from '../kit/toast.tsx';
 import { GoBackDialog } from '../rewind/go-back-dialog.tsx';
 import { messages } from './messages.ts';
 
@@ -21,7 +22,8 @@ export default function ChangesPanel({ summary }: { summary: Summary }) {
   const [shown, setShown] = useState(latest);
   if (latest !== shown && (latest.value || latest.error)) setShown(latest);
 
-  const exportPatch = async () => download(`${summary.folder}.patch`, await ax.exportPatch(summary.id));
+  const exportPatch = async () =>
+    download(`${summary.folder}.patch`, await showProgress(t.exporting, ax.exportPatch(summary.id)));
   const revert = (path: string) =>
     openDialog((onClose) => (
       <GoBackDialog

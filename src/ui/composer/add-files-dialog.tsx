@@ -3,39 +3,38 @@ import { ax } from '../../worker/connect.ts';
 import { formatBytes } from '../i18n/format.ts';
 import { useLanguage, useMessages } from '../i18n/language.ts';
 import { ConfirmDialog } from '../kit/dialog.tsx';
+import { ShortList } from '../receipt/short-list.tsx';
 import { mentionOf } from './completion.ts';
 import { messages } from './messages.ts';
 import { suggestion } from './suggestion.ts';
 
 const MOST_MENTIONS = 10;
 
+export interface PlacedFile {
+  path: string;
+  file: File;
+}
+
 /** The model reads files only from the folder, and nothing is written there unasked. */
-export default function AddFilesDialog({
-  summary,
-  files,
-  onClose,
-}: {
-  summary: Summary;
-  files: File[];
-  onClose(): void;
-}) {
+export function AddFilesDialog(props: { summary: Summary; files: PlacedFile[]; onClose(): void }) {
+  const { summary, files, onClose } = props;
   const t = useMessages(messages);
   const language = useLanguage();
   const add = async () => {
-    const chosen = files.map((file) => ({ path: file.name, file }));
-    const paths = await ax.importFiles(summary.workspace, chosen);
+    const paths = await ax.importFiles(summary.workspace, files);
     if (paths.length <= MOST_MENTIONS) suggestion.set(`${paths.map(mentionOf).join(' ')} `);
   };
   return (
     <ConfirmDialog title={t.addFiles(summary.folder)} confirm={t.add} onConfirm={add} onClose={onClose}>
       <p>{t.addFilesAdvice}</p>
-      <ul>
-        {files.map(({ name, size }) => (
-          <li key={name}>
-            {name} <span className="muted small">{formatBytes(size, language)}</span>
-          </li>
-        ))}
-      </ul>
+      <ShortList entries={files} first={MOST_MENTIONS}>
+        {({ path, file }) => (
+          <div className="row">
+            <span className="grow mono truncate">{path}</span>
+            <span className="muted small">{formatBytes(file.size, language)}</span>
+          </div>
+        )}
+      </ShortList>
     </ConfirmDialog>
   );
 }

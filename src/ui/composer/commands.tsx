@@ -4,6 +4,7 @@ import { ax } from '../../worker/connect.ts';
 import { openDialog } from '../app/dialogs.tsx';
 import { type Translated, translate } from '../i18n/language.ts';
 import { startSession } from '../session/start.ts';
+import { switchReasoning } from '../transcript/reasoning.tsx';
 import { initPrompt } from './init-prompt.ts';
 import { MODEL_MENU } from './session-controls.tsx';
 
@@ -52,6 +53,11 @@ const builtIn: Command[] = [
     name: 'rewind',
     description: { en: 'Go back to before an earlier message', ko: '이전 메시지를 보내기 전으로 되돌립니다' },
     run: (summary) => openDialog((close) => <ChoosePointDialog summary={summary} onClose={close} />),
+  },
+  {
+    name: 'reasoning',
+    description: { en: 'Show or fold the model’s reasoning', ko: '모델의 추론 과정을 펼치거나 접습니다' },
+    run: switchReasoning,
   },
   {
     name: 'init',

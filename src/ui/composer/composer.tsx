@@ -1,8 +1,8 @@
-import { ArrowUp, Paperclip, Square, X } from 'lucide-react';
+import { ArrowUp, Paperclip, Square } from 'lucide-react';
 import { lazy, useEffect, useEffectEvent, useRef } from 'react';
 import type { Summary } from '../../agent/log/summary.ts';
+import type { Draft } from '../../worker/api/drafts.ts';
 import { ax } from '../../worker/connect.ts';
-import { openDialog } from '../app/dialogs.tsx';
 import { useSettings } from '../data/use-settings.ts';
 import { regainAccess } from '../folders/access.ts';
 import { useWorkspace } from '../folders/use-workspaces.ts';
@@ -11,37 +11,36 @@ import { Boundary } from '../kit/boundary.tsx';
 import { IconButton } from '../kit/button.tsx';
 import { chooseFiles } from '../kit/download.ts';
 import { focusIsFree } from '../kit/keys.ts';
+import { showProgress } from '../kit/toast.tsx';
 import { useDrop } from '../kit/use-drop.ts';
-import { Thumbnail } from '../transcript/images.tsx';
 import { wanted } from '../transcript/view-state.ts';
+import type { Attachment } from './attach.tsx';
 import { shellCommandIn } from './completion.ts';
 import { messages } from './messages.ts';
 import { PromptBox } from './prompt-box.tsx';
 import { SessionControls } from './session-controls.tsx';
 import { submit } from './submit.ts';
 import { suggestion } from './suggestion.ts';
-import { NO_DRAFT, useDraft } from './use-draft.ts';
+import { isEmpty, joined, NO_DRAFT, useDraft } from './use-draft.ts';
 import './composer.css';
 
 const loadWaitingCard = () => import('../waiting/waiting-card.tsx');
 const WaitingCard = lazy(loadWaitingCard);
-const AddFilesDialog = lazy(() => import('./add-files-dialog.tsx'));
-
-const isImage = (file: File) => /^image\/(png|jpeg|gif|webp)$/.test(file.type);
+const Attached = lazy(() => import('./attached.tsx'));
 
 export function Composer({ summary, driving }: { summary: Summary; driving: boolean }) {
   const t = useMessages(messages);
   const { id, status, waiting } = summary;
-  const [{ text, images }, draft] = useDraft(id);
+  const [{ text, images, pastes = [] }, draft] = useDraft(id);
   const settings = useSettings(summary.workspace).value?.settings;
   const workspace = useWorkspace(summary.workspace);
   const box = useRef<HTMLTextAreaElement>(null);
   // A `!command` keeps the session busy, and is no run.
   const busy = status !== 'idle' || driving;
-  const empty = !text.trim() && images.length === 0;
+  const empty = isEmpty({ text, images, pastes });
   const shell = shellCommandIn(text) !== undefined;
   // A question never takes the box from under someone who is typing: their next key would answer it.
-  const givenUp = waiting !== undefined && !text && images.length === 0;
+  const givenUp = waiting !== undefined && !text && empty;
 
   useEffect(() => {
     if (!givenUp && focusIsFree() && matchMedia('(hover)').matches) box.current?.focus();
@@ -67,31 +66,46 @@ export function Composer({ summary, driving }: { summary: Summary; driving: bool
     return suggestion.subscribe(() => suggest());
   }, []);
 
+  const add = (more: Draft) => draft.set(joined(draft.get(), more));
+
   async function send() {
-    const sent = draft.get();
-    if (!sent.text.trim() && sent.images.length === 0) return;
+    let sent = draft.get();
+    if (isEmpty(sent)) return;
     draft.set(NO_DRAFT);
     wanted.set('latest');
     try {
       await regainAccess(workspace);
-      await submit(summary, sent.text, sent.images, () => draft.set({ ...draft.get(), images: sent.images }));
+      await submit(summary, sent.text, sent, (unsent) => {
+        add(unsent);
+        sent = { ...sent, pastes: unsent.pastes?.length ? [] : sent.pastes };
+      });
     } catch (error) {
-      if (!draft.get().text) draft.set(sent);
+      if (!draft.get().text) draft.set(joined(sent, draft.get()));
       throw error;
     }
   }
 
-  async function attach(files: File[]) {
-    const others = files.filter((file) => !isImage(file));
-    if (others.length > 0) openDialog((close) => <AddFilesDialog summary={summary} files={others} onClose={close} />);
-    for (const file of files.filter(isImage)) {
-      const image = await ax.attach(new Uint8Array(await file.arrayBuffer()), file.type);
-      draft.set({ ...draft.get(), images: [...draft.get().images.filter(({ hash }) => hash !== image.hash), image] });
-    }
+  const attach = (sources: Attachment[]) =>
+    showProgress(
+      t.attaching,
+      import('./attach.tsx').then(({ attach }) => attach(summary, sources, add)),
+    );
+
+  function detach(rest: Draft) {
+    draft.set(rest);
+    box.current?.focus();
   }
 
   const stop = () => busy && ax.cancel(id);
-  const dropping = useDrop(({ files }) => attach([...files]));
+  // The items can be read only during the event, and only an entry can tell a directory.
+  const dropping = useDrop(({ items }) =>
+    attach(
+      [...items].flatMap((item) => {
+        const entry = item.webkitGetAsEntry();
+        return entry?.isDirectory ? entry : (item.getAsFile() ?? []);
+      }),
+    ),
+  );
 
   return (
     <>
@@ -108,22 +122,12 @@ export function Composer({ summary, driving }: { summary: Summary; driving: bool
         </Boundary>
       )}
       <div className="composer" hidden={givenUp} data-dropping={dropping}>
-        {images.length > 0 && (
-          <div className="composer-images row wrap">
-            {images.map((image) => (
-              <div key={image.hash} className="composer-image">
-                <Thumbnail image={image} />
-                <IconButton
-                  icon={X}
-                  label={t.removeImage}
-                  variant="plain"
-                  small
-                  onClick={() => draft.set({ text, images: images.filter((other) => other !== image) })}
-                />
-              </div>
-            ))}
-          </div>
+        {images.length + pastes.length > 0 && (
+          <Boundary>
+            <Attached draft={{ text, images, pastes }} onDraft={detach} />
+          </Boundary>
         )}
+        {dropping && <p className="composer-drop small">{t.drop}</p>}
         {shell && (
           <p className="composer-shell small" role="status">
             {t.shell}
@@ -137,6 +141,7 @@ export function Composer({ summary, driving }: { summary: Summary; driving: bool
           onSend={send}
           onStop={stop}
           onFiles={attach}
+          onLongPaste={shell ? undefined : (pasted) => add({ ...NO_DRAFT, pastes: [pasted] })}
         />
         <div className="composer-bar">
           <IconButton

@@ -3,6 +3,7 @@ import { flushSync } from 'react-dom';
 import type { Summary } from '../../agent/log/summary.ts';
 import { useMessages } from '../i18n/language.ts';
 import { isComposing, reveal } from '../kit/keys.ts';
+import { isLong } from '../markdown/length.ts';
 import type { Choice } from './choices.ts';
 import { completed, tokenAt } from './completion.ts';
 import { messages } from './messages.ts';
@@ -17,10 +18,12 @@ interface PromptBoxProps {
   onSend(): void;
   onStop(): void;
   onFiles(files: File[]): void;
+  /** Without it, a long paste goes into the box like any other. */
+  onLongPaste?(text: string): void;
 }
 
 /** The text box, with its completions and its keys. */
-export function PromptBox({ ref, summary, text, onText, onSend, onStop, onFiles }: PromptBoxProps) {
+export function PromptBox({ ref, summary, text, onText, onSend, onStop, onFiles, onLongPaste }: PromptBoxProps) {
   const t = useMessages(messages);
   const id = useId();
   /** Unset while there is nothing to complete: the box has no focus, or its list was closed. */
@@ -107,9 +110,16 @@ export function PromptBox({ ref, summary, text, onText, onSend, onStop, onFiles 
         onPaste={(event) => {
           const { files, types } = event.clipboardData;
           // Cells copied from a spreadsheet come with a picture of themselves. The text is what was meant.
-          if (files.length === 0 || (types.includes('text/plain') && types.includes('text/html'))) return;
+          if (files.length > 0 && !(types.includes('text/plain') && types.includes('text/html'))) {
+            event.preventDefault();
+            return onFiles([...files]);
+          }
+          const pasted = event.clipboardData.getData('text/plain').replace(/\r\n?/g, '\n');
+          const { selectionStart, selectionEnd } = event.currentTarget;
+          if (!onLongPaste || !isLong(pasted) || !pasted.trim()) return;
           event.preventDefault();
-          onFiles([...files]);
+          onText(text.slice(0, selectionStart) + text.slice(selectionEnd));
+          onLongPaste(pasted);
         }}
       />
     </>

@@ -1,15 +1,17 @@
-import { ChevronDown, Shield, ShieldAlert } from 'lucide-react';
+import { Brain, ChevronDown, Shield, ShieldAlert } from 'lucide-react';
 import { lazy, memo } from 'react';
 import type { PermissionMode } from '../../agent/log/records.ts';
 import type { Summary } from '../../agent/log/summary.ts';
 import type { Settings } from '../../agent/settings/schema.ts';
 import { ax } from '../../worker/connect.ts';
 import { navigate } from '../app/location.ts';
+import { useStore } from '../data/store.ts';
 import { useMessages } from '../i18n/language.ts';
 import { Boundary } from '../kit/boundary.tsx';
-import { Button } from '../kit/button.tsx';
+import { Button, IconButton } from '../kit/button.tsx';
 import { Menu } from '../kit/menu.tsx';
 import { Popover } from '../kit/popover.tsx';
+import { reasoningShown, switchReasoning } from '../transcript/reasoning.tsx';
 import { messages as modeMessages } from '../waiting/mode-messages.ts';
 import { messages } from './messages.ts';
 
@@ -50,6 +52,7 @@ function ContextMeter({ summary, size }: { summary: Summary; size: number }) {
 export const SessionControls = memo(({ summary, settings }: { summary: Summary; settings: Settings }) => {
   const t = useMessages(messages);
   const words = useMessages(modeMessages);
+  const reasoning = useStore(reasoningShown);
   const { models, permissions } = settings;
   const model =
     models.find(({ id }) => id === summary.model) ?? models.find(({ id }) => id === settings.model) ?? models[0];
@@ -98,6 +101,7 @@ export const SessionControls = memo(({ summary, settings }: { summary: Summary; 
               </Button>
             )}
           />
+          <IconButton icon={Brain} label={t.reasoning} small aria-pressed={reasoning} onClick={switchReasoning} />
           <ContextMeter summary={summary} size={model.contextTokens} />
         </>
       )}

@@ -1,4 +1,4 @@
-import { ChevronRight, Download, File, Upload } from 'lucide-react';
+import { ChevronRight, Download, File, Pencil, Upload } from 'lucide-react';
 import { useState } from 'react';
 import type { Summary } from '../../agent/log/summary.ts';
 import { childOf } from '../../agent/paths.ts';
@@ -11,9 +11,12 @@ import { useMessages } from '../i18n/language.ts';
 import { IconButton } from '../kit/button.tsx';
 import { chooseFiles } from '../kit/download.ts';
 import { Loaded } from '../kit/empty-state.tsx';
-import { TextField } from '../kit/fields.tsx';
+import { SearchField } from '../kit/fields.tsx';
 import { moveFocus } from '../kit/keys.ts';
+import { Badge } from '../kit/notice.tsx';
+import { showProgress, toast } from '../kit/toast.tsx';
 import { ShortList } from '../receipt/short-list.tsx';
+import { unsavedEdits } from './edits.ts';
 import { FileViewer } from './file-viewer.tsx';
 import { messages } from './messages.ts';
 import { viewedFile } from './viewed-file.ts';
@@ -96,6 +99,23 @@ function Matches({ workspace, query, onView }: Place & { query: string }) {
   );
 }
 
+function Unsaved({ workspace, onView }: Place) {
+  const t = useMessages(messages);
+  const paths = [...(useQuery(() => unsavedEdits(workspace), [workspace]).value?.keys() ?? [])];
+  if (paths.length === 0) return null;
+  return (
+    <div className="files-unsaved">
+      {paths.map((path) => (
+        <button key={path} type="button" className="line-button" onClick={() => onView(path)}>
+          <Pencil className="muted" />
+          <span className="grow truncate">{path}</span>
+          <Badge tone="warn">{t.unsaved}</Badge>
+        </button>
+      ))}
+    </div>
+  );
+}
+
 export default function FilesPanel({ summary: { workspace } }: { summary: Summary }) {
   const t = useMessages(messages);
   const folder = useWorkspace(workspace);
@@ -110,33 +130,32 @@ export default function FilesPanel({ summary: { workspace } }: { summary: Summar
     viewedFile.set(undefined);
     requestAnimationFrame(() => viewed?.opener instanceof HTMLElement && viewed.opener.focus());
   };
+  const addFiles = async () => {
+    const files = await chooseFiles({ multiple: true });
+    if (files.length > 0) toast(t.imported((await showProgress(t.importing, importInto(workspace, files))).length));
+  };
   return (
     <>
       {viewed && <FileViewer key={viewed.path} workspace={workspace} path={viewed.path} onBack={back} />}
       {/* It stays mounted, to keep its open directories. */}
       <div hidden={viewed !== undefined}>
         <div className="files-bar row tight">
-          <TextField
-            className="grow"
-            type="search"
-            label={t.find}
-            placeholder={t.find}
-            hideLabel
-            value={query}
-            onChange={setQuery}
-          />
-          <IconButton
-            icon={Upload}
-            label={t.importFiles}
-            onClick={async () => importInto(workspace, await chooseFiles({ multiple: true }))}
-          />
-          {folder && <IconButton icon={Download} label={t.exportZip} onClick={() => exportFolder(folder)} />}
+          <SearchField label={t.find} value={query} onChange={setQuery} />
+          <IconButton icon={Upload} label={t.importFiles} onClick={addFiles} />
+          {folder && (
+            <IconButton
+              icon={Download}
+              label={t.exportZip}
+              onClick={() => showProgress(t.exporting, exportFolder(folder))}
+            />
+          )}
         </div>
         <fieldset
           className="files-tree"
           aria-label={t.files}
           onKeyDown={(event) => moveFocus(event, 'button', 'column')}
         >
+          {!viewed && <Unsaved {...place} />}
           {query.trim() ? <Matches query={query.trim()} {...place} /> : <Directory path="" {...place} />}
         </fieldset>
       </div>

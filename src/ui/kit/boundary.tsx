@@ -6,8 +6,15 @@ import { Button } from './button.tsx';
 import { EmptyState } from './empty-state.tsx';
 import { messages } from './messages.ts';
 
+interface BoundaryProps {
+  fallback?: ReactNode;
+  /** Goes around the report of a failure, for a part that has no place of its own on the page. */
+  frame?(failure: ReactNode): ReactNode;
+  children: ReactNode;
+}
+
 /** Holds a part that may be loaded lazily, and keeps its failure from the rest of the screen. */
-export class Boundary extends Component<{ fallback?: ReactNode; children: ReactNode }, { error?: string }> {
+export class Boundary extends Component<BoundaryProps, { error?: string }> {
   override state: { error?: string } = {};
 
   static getDerivedStateFromError = (error: unknown) => ({ error: messageOf(error) });
@@ -16,12 +23,18 @@ export class Boundary extends Component<{ fallback?: ReactNode; children: ReactN
     if (this.state.error === undefined)
       return <Suspense fallback={this.props.fallback}>{this.props.children}</Suspense>;
     const t = translate(messages);
-    const reload = <Button onClick={() => location.reload()}>{t.reload}</Button>;
-    return (
-      <EmptyState icon={CircleAlert} title={t.crashed} action={reload}>
+    const actions = (
+      <div className="row">
+        <Button onClick={() => this.setState({ error: undefined })}>{t.tryAgain}</Button>
+        <Button onClick={() => location.reload()}>{t.reload}</Button>
+      </div>
+    );
+    const failure = (
+      <EmptyState icon={CircleAlert} title={t.crashed} action={actions}>
         <p role="alert">{t.crashedAdvice}</p>
         <code>{this.state.error}</code>
       </EmptyState>
     );
+    return this.props.frame?.(failure) ?? failure;
   }
 }

@@ -51,6 +51,11 @@ export function TextField(props: FieldProps<'input', string> & { mono?: boolean 
   );
 }
 
+/** A field that says what it is for in its placeholder, and takes the room that its row has left. */
+export const SearchField = (props: { label: string; value: string; onChange(value: string): void }) => (
+  <TextField type="search" className="grow" placeholder={props.label} hideLabel {...props} />
+);
+
 export function TextArea(props: FieldProps<'textarea', string> & { mono?: boolean }) {
   const { label, hideLabel, hint, error, className, mono, onChange, ...rest } = props;
   return (

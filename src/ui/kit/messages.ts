@@ -8,7 +8,9 @@ export const messages = defineMessages({
     copied: 'Copied',
     loading: 'Loading…',
     crashed: 'This part of the screen could not be drawn',
-    crashedAdvice: 'Your sessions and files are not affected. Reload the page to go on.',
+    crashedAdvice: 'Nothing is lost: your sessions, your files and what you were typing are kept.',
+    failed: 'Something went wrong',
+    tryAgain: 'Try again',
     reload: 'Reload',
   },
   ko: {
@@ -18,7 +20,9 @@ export const messages = defineMessages({
     copied: '복사됨',
     loading: '불러오는 중…',
     crashed: '이 화면을 표시하지 못했습니다',
-    crashedAdvice: '세션과 파일에는 영향이 없습니다. 페이지를 새로 고친 뒤 계속하세요.',
+    crashedAdvice: '세션과 파일, 입력하던 글은 그대로 남아 있습니다.',
+    failed: '문제가 생겼습니다',
+    tryAgain: '다시 시도',
     reload: '새로 고침',
   },
 });

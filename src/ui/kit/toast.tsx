@@ -5,7 +5,9 @@ import { IconButton } from './button.tsx';
 import { messages } from './messages.ts';
 import { Notice, type Tone } from './notice.tsx';
 
-const toasts = createStore<{ text: string; tone: Tone }[]>([]);
+const NOTICEABLE_MS = 400;
+
+const toasts = createStore<{ text: string; tone: Tone; busy?: boolean }[]>([]);
 
 const dismiss = (text: string) => toasts.set(toasts.get().filter((shown) => shown.text !== text));
 
@@ -15,6 +17,20 @@ export function toast(text: string, tone: Tone = 'good'): void {
   setTimeout(() => dismiss(text), tone === 'bad' ? 15_000 : 4000);
 }
 
+/** Says that `work` is under way, from when it has taken long enough to be noticed until it ends. */
+export async function showProgress<Result>(text: string, work: Result): Promise<Awaited<Result>> {
+  const timer = setTimeout(() => {
+    dismiss(text);
+    toasts.set([...toasts.get(), { text, tone: 'accent', busy: true }]);
+  }, NOTICEABLE_MS);
+  try {
+    return await work;
+  } finally {
+    clearTimeout(timer);
+    dismiss(text);
+  }
+}
+
 export function Toasts() {
   const t = useMessages(messages);
   const shown = useStore(toasts);
@@ -22,10 +38,11 @@ export function Toasts() {
   return (
     // The top layer puts it over an open dialog.
     <div ref={(element) => element?.showPopover()} popover="manual" className="toasts stack tight">
-      {shown.map(({ text, tone }) => (
+      {shown.map(({ text, tone, busy }) => (
         <Notice
           key={text}
           tone={tone}
+          busy={busy}
           action={<IconButton icon={X} label={t.close} small onClick={() => dismiss(text)} />}
         >
           {text}

@@ -1,6 +1,13 @@
+import { Eye } from 'lucide-react';
 import { lazy, memo, Suspense, useDeferredValue } from 'react';
+import { openDialog } from '../app/dialogs.tsx';
+import { useMessages } from '../i18n/language.ts';
+import { IconButton } from '../kit/button.tsx';
 import { CopyButton } from '../kit/copy-button.tsx';
+import { Dialog } from '../kit/dialog.tsx';
+import { canPreview, HtmlPreview } from '../preview/lazy-preview.ts';
 import { LongText } from './long-text.tsx';
+import { messages } from './messages.ts';
 import './code.css';
 
 const Highlighted = lazy(async () => {
@@ -15,11 +22,25 @@ const Highlighted = lazy(async () => {
   };
 });
 
-/** `language` is a name or a file extension. */
-export function Code({ text, language }: { text: string; language?: string }) {
+function PreviewButton({ source }: { source: string }) {
+  const t = useMessages(messages);
+  const show = () =>
+    openDialog((close) => (
+      <Dialog title={t.preview} wide onClose={close}>
+        <HtmlPreview source={source} />
+      </Dialog>
+    ));
+  return <IconButton icon={Eye} label={t.preview} small onClick={show} />;
+}
+
+/** `language` is a name or a file extension. `inReply` offers a preview of HTML. */
+export function Code({ text, language, inReply }: { text: string; language?: string; inReply?: boolean }) {
   return (
     <div className="code">
-      <CopyButton text={text} />
+      <div className="code-actions">
+        {inReply && canPreview(language) && <PreviewButton source={text} />}
+        <CopyButton text={text} />
+      </div>
       <LongText text={useDeferredValue(text)}>
         {(shown) => (
           <pre className="output">

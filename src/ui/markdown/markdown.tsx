@@ -19,7 +19,7 @@ function toReact(node: Node, key: number): ReactNode {
   const tag = node.localName;
   if (tag === 'pre') {
     const language = node.firstElementChild?.className.replace('language-', '');
-    return <Code key={key} text={(node.textContent ?? '').replace(/\n$/, '')} language={language} />;
+    return <Code key={key} text={(node.textContent ?? '').replace(/\n$/, '')} language={language} inReply />;
   }
   const children = [...(WITHOUT_TEXT.has(tag) ? node.children : node.childNodes)].map(toReact);
   if (tag === 'a')

@@ -7,6 +7,7 @@ import { Composer } from '../composer/composer.tsx';
 import { useStore } from '../data/store.ts';
 import { useQuery } from '../data/use-query.ts';
 import { useMessages } from '../i18n/language.ts';
+import { useWorkerWords } from '../i18n/worker-words.ts';
 import { Boundary } from '../kit/boundary.tsx';
 import { Button } from '../kit/button.tsx';
 import { EmptyState, Loading } from '../kit/empty-state.tsx';
@@ -54,12 +55,13 @@ function Session({ id }: { id: string }) {
   const { summary: heard, driving = false, fault } = useStore(news)[id] ?? {};
   const summary = opened.value && freshest(opened.value, heard);
   const presence = useMemo(() => summary && { summary, driving, live: liveOf(id) }, [summary, driving, id]);
+  const worded = useWorkerWords();
   const panel = useStore(openPanel);
 
   if (opened.error)
     return (
       <EmptyState icon={SearchX} title={t.missing} action={<Button onClick={() => navigate('')}>{t.goHome}</Button>}>
-        {opened.error}
+        {worded(opened.error)}
       </EmptyState>
     );
   if (!presence || !summary) return <Loading />;

@@ -13,7 +13,7 @@ import { Button } from '../kit/button.tsx';
 import { ConfirmDialog } from '../kit/dialog.tsx';
 import { chooseFiles } from '../kit/download.ts';
 import { EmptyState, Loaded } from '../kit/empty-state.tsx';
-import { Select, TextField } from '../kit/fields.tsx';
+import { SearchField, Select } from '../kit/fields.tsx';
 import { Notice } from '../kit/notice.tsx';
 import { Page } from '../kit/page.tsx';
 import { toast } from '../kit/toast.tsx';
@@ -80,15 +80,7 @@ export default function SkillsPage({ rest }: { rest: string }) {
     <Page title={t.title} actions={actions}>
       <p className="muted">{t.intro}</p>
       <div className="row">
-        <TextField
-          type="search"
-          className="grow"
-          label={t.search}
-          placeholder={t.search}
-          hideLabel
-          value={words}
-          onChange={setWords}
-        />
+        <SearchField label={t.search} value={words} onChange={setWords} />
         {workspaces.length > 0 && <Select label={t.folder} hideLabel options={folders} value={rest} onChange={show} />}
       </div>
       {locked && <Notice>{t.locked}</Notice>}

@@ -1,18 +1,18 @@
 import { lazy, type ReactNode, use } from 'react';
 import type { Event } from '../../agent/log/events.ts';
-import { type Store, useStore } from '../data/store.ts';
+import { useStore } from '../data/store.ts';
 import { formatDuration } from '../i18n/format.ts';
 import { useLanguage, useMessages } from '../i18n/language.ts';
 import { Badge } from '../kit/notice.tsx';
 import { currentStep } from '../plan/current-step.ts';
 import { ReportBadge } from '../receipt/report-badge.tsx';
-import type { Live } from '../session/live.ts';
 import { Card } from './card.tsx';
+import { Elapsed } from './elapsed.tsx';
 import { type CallItem, changesOf, lastOf, type Note } from './items.ts';
 import { messages } from './messages.ts';
 import { NoteLine } from './note-line.tsx';
 import { lookOf } from './tool-look.ts';
-import { ViewState } from './view-state.ts';
+import { type Presence, ViewState } from './view-state.ts';
 
 const CallDetail = lazy(() => import('./call-detail.tsx'));
 
@@ -24,8 +24,13 @@ const isNote = (event: Event): event is Note =>
   event.type === 'hook-ran' ||
   (event.type === 'permission-decided' && (event.ruling.behavior === 'deny' || event.ruling.rule !== undefined));
 
-function Progress({ live, call }: { live: Store<Live>; call: string }) {
-  return <span className="truncate">{useStore(live).progress[call]}</span>;
+function Progress({ presence: { live, summary, driving }, call }: { presence: Presence; call: string }) {
+  return (
+    <>
+      <span className="truncate">{useStore(live).progress[call]}</span>
+      {driving && summary.status !== 'waiting' && <Elapsed since={summary.updatedAt} />}
+    </>
+  );
 }
 
 export function Outcome({ item }: { item: CallItem }) {
@@ -36,7 +41,7 @@ export function Outcome({ item }: { item: CallItem }) {
   if (item.abandoned) return t.notFinished;
   if (!finished) {
     if (presence?.summary.waiting?.call.id === item.call.id) return <Badge tone="warn">{t.waiting}</Badge>;
-    return presence && <Progress live={presence.live} call={item.call.id} />;
+    return presence && <Progress presence={presence} call={item.call.id} />;
   }
   const { failure, reports, exitCode } = finished.result;
   const changed = item.call.name === 'Bash' && lastOf(item.events, 'changes-accepted') ? changesOf(item).length : 0;

@@ -4,6 +4,7 @@ import type { Call, CallResult } from '../../agent/log/records.ts';
 import { ContentSource } from '../data/content-source.ts';
 import { ChangeList } from '../diff/change-view.tsx';
 import { useMessages } from '../i18n/language.ts';
+import { useWorkerWords } from '../i18n/worker-words.ts';
 import { Button } from '../kit/button.tsx';
 import { download } from '../kit/download.ts';
 import { Code } from '../markdown/code.tsx';
@@ -21,7 +22,10 @@ export function Output({ result }: { result: CallResult }) {
   const t = useMessages(messages);
   const source = use(ContentSource);
   const [whole, setWhole] = useState<string>();
-  const { whole: hash, text, images } = result;
+  const worded = useWorkerWords();
+  const { whole: hash, images, failure } = result;
+  // What a program printed stays as it is.
+  const text = failure && failure !== 'failed' && failure !== 'time-out' ? worded(result.text) : result.text;
   return (
     <>
       {text && (

@@ -16,6 +16,7 @@ interface CardProps {
   tone?: Tone;
   busy?: boolean;
   quiet?: boolean;
+  startsOpen?: boolean;
   /** The detail, which is mounted only while the card is open. */
   children?: ReactNode;
 }
@@ -33,9 +34,11 @@ export function Card({
   tone = 'plain',
   busy,
   quiet,
+  startsOpen = false,
   children,
 }: CardProps) {
-  const [open, toggle] = useOpened(id);
+  const [toggled, toggle] = useOpened(id);
+  const open = toggled !== startsOpen;
   const line = (
     <>
       {busy ? (

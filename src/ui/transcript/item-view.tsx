@@ -1,4 +1,4 @@
-import { Brain, FlaskConical, Telescope } from 'lucide-react';
+import { FlaskConical, Telescope } from 'lucide-react';
 import { lazy, use } from 'react';
 import type { Event, EventOf } from '../../agent/log/events.ts';
 import { ActionMenu } from '../app/action-menu.tsx';
@@ -7,7 +7,6 @@ import { Boundary } from '../kit/boundary.tsx';
 import { CopyButton } from '../kit/copy-button.tsx';
 import { Badge } from '../kit/notice.tsx';
 import { LazyMarkdown } from '../markdown/lazy-markdown.tsx';
-import { LongText } from '../markdown/long-text.tsx';
 import { ReportBadge } from '../receipt/report-badge.tsx';
 import { CallCard } from './call-card.tsx';
 import { Card } from './card.tsx';
@@ -16,8 +15,10 @@ import { type Item, lastOf } from './items.ts';
 import { LiveReply } from './live-reply.tsx';
 import { messages } from './messages.ts';
 import { NoteLine } from './note-line.tsx';
+import { Reasoning } from './reasoning.tsx';
 import { stepActions } from './step-actions.ts';
 import { lookOf } from './tool-look.ts';
+import { UserText } from './user-text.tsx';
 import { ViewState } from './view-state.ts';
 
 const ReceiptCard = lazy(() => import('../receipt/receipt-card.tsx'));
@@ -28,11 +29,7 @@ function Reply({ event: { seq, text, reasoning, cut } }: { event: EventOf<'model
   const t = useMessages(messages);
   return (
     <>
-      {reasoning?.trim() && (
-        <Card id={`reasoning-${seq}`} icon={Brain} title={t.reasoning} target={reasoning} quiet>
-          <p className="reasoning">{reasoning.trim()}</p>
-        </Card>
-      )}
+      {reasoning?.trim() && <Reasoning id={`${seq}`} text={reasoning} />}
       {(text.trim() || cut) && (
         <div className="reply" data-item={seq}>
           <LazyMarkdown text={text} />
@@ -72,7 +69,7 @@ function ItemBody({ item }: { item: Item }) {
     case 'user':
       return (
         <div className="user-message stack tight" data-item={item.key}>
-          <LongText text={item.event.text}>{(shown) => <p className="prose">{shown}</p>}</LongText>
+          <UserText id={item.key} text={item.event.text} />
           <Images images={item.event.images} />
         </div>
       );

@@ -1,43 +1,40 @@
-import { Brain, LoaderCircle } from 'lucide-react';
+import { LoaderCircle } from 'lucide-react';
 import { use } from 'react';
 import { useStore } from '../data/store.ts';
 import { useMessages } from '../i18n/language.ts';
 import { LazyMarkdown } from '../markdown/lazy-markdown.tsx';
 import { MAIN } from '../session/live.ts';
 import { Card } from './card.tsx';
+import { Elapsed } from './elapsed.tsx';
 import { messages } from './messages.ts';
+import { Reasoning } from './reasoning.tsx';
 import { type Presence, ViewState } from './view-state.ts';
-
-const GLIMPSE_CHARACTERS = 70;
 
 function Stream({ presence, thread, idle }: { presence: Presence; thread: string; idle?: boolean }) {
   const t = useMessages(messages);
   const { replies, progress } = useStore(presence.live);
   const { text = '', reasoning = '', call = '' } = replies[thread] ?? {};
-  const thinking = !text && !call;
   const activity = call
     ? t.writingCall(call.length)
     : idle && !text && !reasoning && (t.progress[progress[thread] ?? ''] ?? t.working);
   return (
     <>
-      {reasoning && (
-        <Card
-          id={`reasoning-live-${thread}`}
-          icon={Brain}
-          title={thinking ? t.thinking : t.reasoning}
-          target={thinking ? reasoning.slice(-GLIMPSE_CHARACTERS) : reasoning}
-          busy={thinking}
-          quiet
-        >
-          <p className="reasoning">{reasoning.trim()}</p>
-        </Card>
-      )}
+      {reasoning && <Reasoning id={`live-${thread}`} text={reasoning} thinking={!text && !call} />}
       {text && (
         <div className="reply">
           <LazyMarkdown text={text} />
         </div>
       )}
-      {activity && <Card id="activity" icon={LoaderCircle} title={activity} busy quiet />}
+      {activity && (
+        <Card
+          id="activity"
+          icon={LoaderCircle}
+          title={activity}
+          status={<Elapsed since={presence.summary.updatedAt} />}
+          busy
+          quiet
+        />
+      )}
     </>
   );
 }

@@ -1,5 +1,6 @@
 import { use, useEffect, useState } from 'react';
 import { useMessages } from '../i18n/language.ts';
+import { useWorkerWords } from '../i18n/worker-words.ts';
 import { Card } from './card.tsx';
 import type { Note } from './items.ts';
 import { messages } from './messages.ts';
@@ -18,7 +19,7 @@ function Countdown({ until }: { until: number }) {
 }
 
 export function NoteLine({ event }: { event: Note }) {
-  const { icon, title, text, detail, tone } = wordNote(event, useMessages(messages));
+  const { icon, title, text, detail, tone } = wordNote(event, useMessages(messages), useWorkerWords());
   const running = use(ViewState).presence?.summary.status === 'running';
   const waitMs = event.type === 'decision-made' && running ? event.waitMs : undefined;
   const status = waitMs !== undefined && <Countdown until={event.at + waitMs} />;

@@ -19,6 +19,7 @@ import {
 } from 'lucide-react';
 import type { Ruling } from '../../agent/log/records.ts';
 import { translate } from '../i18n/language.ts';
+import type { Wording } from '../i18n/worker-words.ts';
 import type { Tone } from '../kit/notice.tsx';
 import { messages as receiptMessages } from '../receipt/messages.ts';
 import { messages as permissionMessages } from '../waiting/mode-messages.ts';
@@ -50,9 +51,8 @@ const DECISION_ICONS = {
   warning: TriangleAlert,
 };
 
-const said = (text: string | undefined) => ({ text, detail: text });
-
-export function wordNote(event: Note, t: Words): NoteWords {
+export function wordNote(event: Note, t: Words, worded: Wording): NoteWords {
+  const said = (english = '') => ({ text: worded(english), detail: worded(english) });
   switch (event.type) {
     case 'decision-made': {
       const tone = ['retry', 'fallback', 'warning', 'notice'].includes(event.action) ? 'warn' : 'plain';
@@ -72,7 +72,7 @@ export function wordNote(event: Note, t: Words): NoteWords {
     case 'permission-decided': {
       const denied = event.ruling.behavior === 'deny';
       const title = wordRuling(event.ruling, t);
-      if (!denied) return { icon: ShieldCheck, title, detail: event.ruling.reason };
+      if (!denied) return { icon: ShieldCheck, title, detail: worded(event.ruling.reason) };
       return { icon: ShieldX, title, tone: 'bad', ...said(event.ruling.reason) };
     }
     case 'context-added': {

@@ -1,5 +1,6 @@
 import { ChangeList } from '../diff/change-view.tsx';
 import { useMessages } from '../i18n/language.ts';
+import { useWorkerWords } from '../i18n/worker-words.ts';
 import { CallInput } from '../transcript/call-input.tsx';
 import { messages as transcriptMessages } from '../transcript/messages.ts';
 import { wordRuling } from '../transcript/note-words.ts';
@@ -11,6 +12,7 @@ import type { QuestionProps } from './waiting-card.tsx';
 export function PermissionQuestion({ waiting, takesFocus, answer }: QuestionProps<'permission'>) {
   const t = useMessages(messages);
   const words = useMessages(transcriptMessages);
+  const worded = useWorkerWords();
   const { call, changes, ruling, rules } = waiting;
   const rule = <code>{rules.join(', ')}</code>;
   const lasting: Option[] = [
@@ -34,7 +36,7 @@ export function PermissionQuestion({ waiting, takesFocus, answer }: QuestionProp
         {ruling.layer !== 'mode' && (
           <p className="small muted">
             {wordRuling(ruling, words)}
-            {!ruling.rule && ` · ${ruling.reason}`}
+            {!ruling.rule && ` · ${worded(ruling.reason)}`}
           </p>
         )}
       </div>

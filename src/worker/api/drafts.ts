@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Image } from '../../agent/log/records.ts';
 import type { Services } from '../services.ts';
 
-const Draft = z.object({ text: z.string(), images: z.array(Image) });
+const Draft = z.object({ text: z.string(), images: z.array(Image), pastes: z.array(z.string()).optional() });
 export type Draft = z.infer<typeof Draft>;
 
 export interface DraftApi {
@@ -25,7 +25,8 @@ export function draftApi({ db }: Pick<Services, 'db'>): DraftApi {
       Draft.safeParse((await db.values.get(draftKey(session)))?.value).data ?? { text: '', images: [] },
     async saveDraft(session, draft) {
       const value = Draft.parse(draft);
-      if (value.text || value.images.length > 0) await db.values.put({ key: draftKey(session), value });
+      if (value.text || value.images.length > 0 || value.pastes?.length)
+        await db.values.put({ key: draftKey(session), value });
       else await db.values.delete(draftKey(session));
     },
     // Read from the logs, so that a deleted session leaves no prompt behind.

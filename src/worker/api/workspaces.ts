@@ -6,6 +6,7 @@ import { ownLayer } from '../../workspace/own-layer.ts';
 import { readableText } from '../../workspace/readable-text.ts';
 import type { Services } from '../services.ts';
 import { warmIndex } from '../warm-index.ts';
+import { editKey } from './editing.ts';
 
 export interface WorkspaceInfo {
   id: string;
@@ -106,6 +107,7 @@ export function workspaceApi(services: Services): WorkspaceApi {
           if (errorName(error) !== 'NotFoundError') throw error;
         });
       await db.workspaces.delete(workspace);
+      await db.values.where('key').startsWith(editKey(workspace)).delete();
       notify({ type: 'changed', what: 'workspaces' });
     },
     listDirectory: async (workspace, directory) => (await layerOf(workspace)).list(directory),
