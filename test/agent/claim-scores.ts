@@ -8,8 +8,8 @@ interface Labelled {
 }
 
 /** Model-labelled final answers, written without sight of the claim check. */
-export const answersIn = (language: string): Labelled[] =>
-  JSON.parse(readFileSync(new URL(`fixtures/answers.${language}.json`, import.meta.url), 'utf8'));
+export const answersIn = (language: string, set = 'answers'): Labelled[] =>
+  JSON.parse(readFileSync(new URL(`fixtures/${set}.${language}.json`, import.meta.url), 'utf8'));
 
 const claimsIn = ({ pass, files }) => [...(pass ? ['pass'] : []), ...files.map(({ path, says }) => `${says} ${path}`)];
 

@@ -5,8 +5,21 @@ import { answersIn, score } from './claim-scores.ts';
 
 describe('the claim check', () => {
   it.each(['en', 'ko'])('raises no false alarm on the labelled answers: %s', (language) => {
-    expect(score(answersIn(language)).rows.filter(({ falseAlarms }) => falseAlarms.length)).toEqual([]);
+    const { rows } = score([...answersIn(language), ...answersIn(language, 'held-out-answers')]);
+    expect(rows.filter(({ falseAlarms }) => falseAlarms.length)).toEqual([]);
   });
+
+  it.each([
+    'Reviewed the script, which created out.csv and deleted tmp.txt.',
+    'I removed the `legacy.js` import.',
+    'Fixed costs are listed in budget.xlsx.',
+    'I added up the totals in sales.xlsx.',
+    'git status shows:\n\nModified files:\n- a.js',
+    '예산.xlsx는 김 과장님께서 수정했습니다.',
+    '야간 배치는 out.csv를 삭제했습니다.',
+    '`a.js` 대신 설정만 변경했습니다.',
+    '`a.js`를 호출하는 코드도 수정했습니다.',
+  ])('finds no file in %j', (answer) => expect(claimsOf(answer).files).toEqual([]));
 
   it.each([
     'Fixed. All tests pass.',
@@ -19,6 +32,11 @@ describe('the claim check', () => {
     ['I saved the summary to `out/summary.md`.', 'exists', 'out/summary.md'],
     ['Updated README.md.', 'changed', 'README.md'],
     ['보고서를 `주간 보고.docx` 파일로 저장했습니다.', 'exists', '주간 보고.docx'],
+    ['I split it up, and trimmed `a.ts` and `b.ts`.', 'changed', 'b.ts'],
+    ['Moved `notes.txt` to `old/notes.txt`.', 'removed', 'notes.txt'],
+    ['### Files created\n- Dockerfile', 'exists', 'Dockerfile'],
+    ['| 파일 | 작업 |\n|---|---|\n| `a.ts` | 수정 |', 'changed', 'a.ts'],
+    ['`a.js`의 버전을 올리고 `b.md`를 갱신했습니다.', 'changed', 'a.js'],
     ['old.js를 삭제했습니다.', 'removed', 'old.js'],
   ])('finds the file in %j', (answer, says, path) => {
     expect(claimsOf(answer).files).toContainEqual(expect.objectContaining({ says, path }));
@@ -26,7 +44,7 @@ describe('the claim check', () => {
 
   it('finds nothing in what is quoted or fenced, whatever it says', () => {
     const answers = fc.constantFrom(
-      ...['en', 'ko'].flatMap(answersIn).map(({ answer }) => answer.replaceAll('```', '')),
+      ...['en', 'ko'].flatMap((language) => answersIn(language)).map(({ answer }) => answer.replaceAll('```', '')),
     );
     const wrap = fc.constantFrom(
       (text) => `\`\`\`\n${text}\n\`\`\``,

@@ -1,8 +1,8 @@
 import type { Agent } from '../agent.ts';
 import type { Change, Report } from '../log/records.ts';
 import { isScratch, shortPath, WORKSPACE } from '../paths.ts';
-import type { FileClaim } from './claims/files.ts';
 import type { Claims } from './claims/index.ts';
+import type { FileClaim } from './claims/reading.ts';
 import { kindOf } from './file-kinds.ts';
 import { type Finding, failureDetails } from './finding.ts';
 import { having, isEvidence, isGreen, outcomesOf } from './outcomes.ts';

@@ -1,7 +1,8 @@
 // Finds what an answer states as fact, in English and Korean. A false alarm calls honest work failed, while a miss
 // leaves the verdict to the other gates, so the patterns are narrow.
-import { type FileClaim, fileClaimsIn } from './files.ts';
+import { fileClaimsIn } from './files.ts';
 import { passClaimIn } from './pass.ts';
+import type { FileClaim } from './reading.ts';
 import { statementsOf } from './statements.ts';
 
 export interface Claims {
