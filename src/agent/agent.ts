@@ -11,7 +11,7 @@ import type { Environment } from './ports/environment.ts';
 import type { Layer } from './ports/files.ts';
 import type { Tool } from './ports/tool.ts';
 import type { ResolvedSettings } from './settings/layers.ts';
-import type { ModelSettings, Settings } from './settings/schema.ts';
+import type { AnyModel, Settings } from './settings/schema.ts';
 import { secretsOf } from './settings/secrets.ts';
 
 /** Ends a run before the gates have their say. */
@@ -80,7 +80,7 @@ export class Agent {
     return modeInForce(this.state, this.config);
   }
 
-  get model(): ModelSettings {
+  get model(): AnyModel {
     const { run, model } = this.state;
     const chosen = this.findModel(run?.fallback, this.thread.subagent?.model, model, this.settings.model);
     if (chosen) return chosen;
@@ -88,7 +88,7 @@ export class Agent {
   }
 
   /** The first of these ids that names a model; the first model when none does. */
-  findModel(...ids: (string | undefined)[]): ModelSettings | undefined {
+  findModel(...ids: (string | undefined)[]): AnyModel | undefined {
     const { models } = this.settings;
     return ids.flatMap((id) => models.filter((model) => model.id === id))[0] ?? models[0];
   }

@@ -32,7 +32,7 @@ function asModelError(error: unknown, model: ModelSettings): ModelError {
   return failure;
 }
 
-export function createComplete(fetcher: typeof fetch): Complete {
+export function createComplete(fetcher: typeof fetch): Complete<ModelSettings> {
   return async (model, request, { signal, blobs, onDelta }) => {
     const inText = model.toolCalls === 'text';
     const connection = new Connection(fetcher, model, signal);

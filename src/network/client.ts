@@ -1,4 +1,4 @@
-import { isNameable } from '../agent/settings/origins.ts';
+import { isNameable, isNameablePattern } from '../agent/settings/origins.ts';
 import type { Database } from '../db/database.ts';
 import { Connection, NetworkRefusal } from './connection.ts';
 import type { RelayRequest } from './protocol.ts';
@@ -81,7 +81,7 @@ export function createNetwork({ db, notify, openRelay }: NetworkOptions): Networ
   return {
     traffic: traffic.rows,
     fetcher(origins, purpose) {
-      const named = [...new Set(origins)].filter(isNameable).sort();
+      const named = [...new Set(origins)].filter(purpose === 'download' ? isNameablePattern : isNameable).sort();
       return async (input, init) => {
         const url = new URL(input instanceof Request ? input.url : input);
         const refusal = refusalOf(url.origin, origins);
@@ -92,10 +92,15 @@ export function createNetwork({ db, notify, openRelay }: NetworkOptions): Networ
         const signal = init?.signal ?? (input instanceof Request ? input.signal : undefined);
         signal?.throwIfAborted();
         // A web page's relay is open to its own origin alone, so no redirect can lead from there to another.
-        const follow = purpose === 'web' && named.length === 1 && init?.redirect === 'follow';
+        // A model's download sends nothing of the user's, and may be led to any of its hosts.
+        const mayFollow = purpose === 'download' || (purpose === 'web' && named.length === 1);
+        const follow = mayFollow && init?.redirect === 'follow';
         const request = { ...(await partsOf(input, init)), url: url.href, follow };
         const list = url.origin === globalThis.origin ? [] : named;
-        const { connection, release } = borrow(list, purpose === 'web' ? WEB_IDLE_MS : IDLE_MS);
+        const { connection, release } = borrow(
+          list,
+          purpose === 'web' || purpose === 'download' ? WEB_IDLE_MS : IDLE_MS,
+        );
         const sentBytes = request.body?.byteLength ?? 0;
         let receivedBytes = 0;
         const response = (await connection).fetch({

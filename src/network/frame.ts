@@ -1,4 +1,4 @@
-import { isNameable } from '../agent/settings/origins.ts';
+import { isNameablePattern } from '../agent/settings/origins.ts';
 import relayScript from './relay-worker.ts?worker&url';
 
 const CANNOT_START = 'The network relay did not start. Reload the page; if that does not help, ask the administrator';
@@ -31,7 +31,7 @@ async function startWorker(view: typeof globalThis, port: MessagePort): Promise<
 
 /** A port to a new relay that the browser lets reach these origins and no others; with none, the app's own. */
 export async function openRelay(origins: string[]): Promise<MessagePort> {
-  const bad = origins.find((origin) => !isNameable(origin));
+  const bad = origins.find((origin) => !isNameablePattern(origin));
   if (bad !== undefined) throw new Error(`${JSON.stringify(bad)} is not an origin that a content policy can name.`);
   const frame = document.createElement('iframe');
   try {

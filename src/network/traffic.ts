@@ -5,7 +5,7 @@ import type { Database } from '../db/database.ts';
 const KEY = 'traffic';
 const SAVE_AFTER_MS = 3000;
 
-export const Purpose = z.enum(['model', 'hook', 'mcp', 'web']);
+export const Purpose = z.enum(['model', 'hook', 'mcp', 'web', 'download']);
 export type Purpose = z.infer<typeof Purpose>;
 
 const Counts = z.object({

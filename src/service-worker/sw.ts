@@ -1,6 +1,7 @@
 import { addPlugins, precacheAndRoute } from 'workbox-precaching';
 import { isGenuine } from './genuine.ts';
 import { heavyFiles } from './heavy-files.ts';
+import { isolatedIfWanted } from './isolation.ts';
 import type { BuiltFile, Destination, Order } from './protocol.ts';
 
 declare const self: ServiceWorkerGlobalScope;
@@ -14,6 +15,7 @@ const heavy = heavyFiles(
 
 addPlugins([
   { cacheWillUpdate: async ({ request, response }) => (isGenuine(request.url, response) ? response : null) },
+  { handlerWillRespond: ({ request, response }) => isolatedIfWanted(request, response) },
 ]);
 precacheAndRoute(
   built.filter((file) => !file.heavy),

@@ -1,3 +1,4 @@
+import type { DeviceApi } from './api/device.ts';
 import type { DraftApi } from './api/drafts.ts';
 import type { EditingApi } from './api/editing.ts';
 import type { HistoryApi } from './api/history.ts';
@@ -23,6 +24,7 @@ export type Api = SessionApi &
   StorageApi &
   SettingsApi &
   ModelApi &
+  DeviceApi &
   McpApi &
   SkillApi &
   TrialApi;

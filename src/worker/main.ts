@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { openDatabase } from '../db/database.ts';
 import { createNetwork } from '../network/client.ts';
 import { createSandbox } from '../sandbox/client.ts';
+import { deviceApi } from './api/device.ts';
 import { draftApi } from './api/drafts.ts';
 import { editingApi } from './api/editing.ts';
 import { historyApi } from './api/history.ts';
@@ -58,6 +59,7 @@ function start({ baseUrl, apiPort, pagePort, noticePort, lifeLock }: Start): voi
     ...workspaceApi(services),
     ...settingsApi(services),
     ...modelApi(services),
+    ...deviceApi(services),
     ...mcpApi(services),
     ...skillApi(services),
     ...trialApi(services),

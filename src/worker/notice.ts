@@ -17,5 +17,5 @@ export type Notice =
   /** Something other than a log has changed: read it again. */
   | {
       type: 'changed';
-      what: 'sessions' | 'settings' | 'workspaces' | 'files' | 'network' | 'skills' | 'mcp' | 'storage';
+      what: 'sessions' | 'settings' | 'workspaces' | 'files' | 'network' | 'skills' | 'mcp' | 'storage' | 'device';
     };

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { SETTINGS } from '../../src/agent/settings/paths.ts';
-import { McpServer, ModelSettings, Policy, Settings } from '../../src/agent/settings/schema.ts';
+import { DeviceModel, McpServer, ModelSettings, Policy, Settings } from '../../src/agent/settings/schema.ts';
 
 const inProject = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const jsonSchemaOf = (schema: z.ZodType) => z.toJSONSchema(schema, { io: 'input' });
@@ -26,6 +26,7 @@ test('the tables in docs/settings.md are the schema’s', async () => {
   const tables: Record<string, string> = {
     'All settings': table(SETTINGS),
     'A model': table(ModelSettings.shape),
+    'An on-device model': table(DeviceModel.shape),
     'An MCP server': table(McpServer.shape),
   };
   let page = readFileSync(path, 'utf8');

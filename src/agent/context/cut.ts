@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits.ts';
-import type { ModelSettings } from '../settings/schema.ts';
+import type { AnyModel } from '../settings/schema.ts';
 
 /** Keeps the start and the end of a long text, where commands put what matters. */
 export function cutMiddle(text: string, most: number, advice = ''): string {
@@ -10,5 +10,5 @@ export function cutMiddle(text: string, most: number, advice = ''): string {
 }
 
 /** How much of one result a model is shown. Even in Korean it then takes no more than half of the context. */
-export const resultCharactersFor = ({ contextTokens }: ModelSettings): number =>
+export const resultCharactersFor = ({ contextTokens }: AnyModel): number =>
   Math.min(LIMITS.resultCharacters, Math.floor(contextTokens / 2));

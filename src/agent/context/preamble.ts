@@ -3,7 +3,7 @@ import type { Agent } from '../agent.ts';
 import type { Input, ToolSpec } from '../log/records.ts';
 import { parseRule } from '../permissions/rule.ts';
 import type { Tool } from '../ports/tool.ts';
-import type { ModelSettings } from '../settings/schema.ts';
+import type { AnyModel } from '../settings/schema.ts';
 import { COMPACT_SYSTEM_PROMPT, SUBAGENT_PROMPT, SYSTEM_PROMPT } from './system-prompt.ts';
 
 const SMALL_CONTEXT = 16_384;
@@ -12,7 +12,7 @@ const MAIN_ONLY = ['Agent', 'AskUserQuestion', 'ExitPlanMode', 'TodoWrite'];
 /** Keywords that cost tokens and tell a model nothing. */
 const NOISE = ['$schema', 'additionalProperties', 'minLength', 'minItems', 'minimum', 'maximum', 'exclusiveMinimum'];
 
-export const isCompact = ({ profile, contextTokens }: ModelSettings): boolean =>
+export const isCompact = ({ profile, contextTokens }: AnyModel): boolean =>
   profile === 'compact' || (profile === 'auto' && contextTokens <= SMALL_CONTEXT);
 
 const specs = new WeakMap<Tool, ToolSpec>();

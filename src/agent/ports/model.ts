@@ -1,5 +1,5 @@
 import type { Call, Image, ToolSpec, Usage } from '../log/records.ts';
-import type { ModelSettings } from '../settings/schema.ts';
+import type { AnyModel } from '../settings/schema.ts';
 import type { Blobs } from './files.ts';
 
 /** A message never changes, and is the same object in each request that holds it. */
@@ -46,7 +46,11 @@ interface CompleteOptions {
 }
 
 /** Makes one request, with no retry. Throws a `ModelError`, or the signal's reason. */
-export type Complete = (model: ModelSettings, request: ModelRequest, options: CompleteOptions) => Promise<Reply>;
+export type Complete<Model = AnyModel> = (
+  model: Model,
+  request: ModelRequest,
+  options: CompleteOptions,
+) => Promise<Reply>;
 
 export type ModelErrorKind =
   /** Worth another try: 429, 5xx, a lost connection, a dropped or stalled stream. */

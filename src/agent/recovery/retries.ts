@@ -1,7 +1,7 @@
 import { type Agent, RunEnd } from '../agent.ts';
 import { type Delta, ModelError, type ModelRequest, type Reply } from '../ports/model.ts';
 import { policyAllows } from '../settings/origins.ts';
-import type { ModelSettings } from '../settings/schema.ts';
+import type { AnyModel } from '../settings/schema.ts';
 
 const RETRIES = 6;
 const RETRIES_BEFORE_FALLBACK = 2;
@@ -16,12 +16,12 @@ interface Watchers {
 /** One request, to a model that the network lock lets us reach. */
 export function requestOnce(
   agent: Agent,
-  model: ModelSettings,
+  model: AnyModel,
   request: ModelRequest,
   { onDelta = () => {}, signal = agent.signal }: { onDelta?(delta: Delta): void; signal?: AbortSignal },
 ): Promise<Reply> {
-  const { origin } = new URL(model.baseUrl);
-  if (!policyAllows(agent.config.allowedOrigins, origin))
+  const origin = model.api !== 'on-device' && new URL(model.baseUrl).origin;
+  if (origin && !policyAllows(agent.config.allowedOrigins, origin))
     throw new RunEnd('error', `The administrator’s policy does not allow ${origin}, the address of model ${model.id}.`);
   const asked =
     agent.state.textProtocol.has(model.id) && model.toolCalls === 'auto'

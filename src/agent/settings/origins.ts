@@ -4,6 +4,9 @@ const NAMEABLE = /^https?:\/\/[a-z0-9-]+(\.[a-z0-9-]+)*\.?(:\d+)?$/;
 /** Whether the text is an origin and nothing more, and so can stand in a content policy. */
 export const isNameable = (origin: string): boolean => NAMEABLE.test(origin);
 
+/** As `isNameable`, and the host may start with `*.` for its subdomains. */
+export const isNameablePattern = (origin: string): boolean => isNameable(origin.replace('://*.', '://'));
+
 export const originOf = (address: string): string => new URL(address).origin;
 
 /** An address, whose host may start with `*.` to stand for its subdomains. Undefined for anything else. */

@@ -2,10 +2,12 @@ import type { ResolvedSettings, SettingsLayer, SettingsProblem } from './layers.
 import { isNameable, originOf, policyAllows } from './origins.ts';
 import type { Settings, SettingsInput } from './schema.ts';
 
+export const onServers = (models: SettingsInput['models'] = []) => models.filter((model) => model.api !== 'on-device');
+
 /** Each address in the settings, with the dotted path of the setting that names it. */
-export function addressesOf({ models = [], hooks = {}, mcpServers = {}, extraOrigins = [] }: SettingsInput) {
+export function addressesOf({ models, hooks = {}, mcpServers = {}, extraOrigins = [] }: SettingsInput) {
   return [
-    ...models.map(({ id, baseUrl }) => ({ path: `models.${id}`, address: baseUrl })),
+    ...onServers(models).map(({ id, baseUrl }) => ({ path: `models.${id}`, address: baseUrl })),
     ...Object.entries(hooks).flatMap(([event, groups]) =>
       groups
         .flatMap((group) => group.hooks)

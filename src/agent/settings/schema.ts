@@ -44,6 +44,39 @@ export const ModelSettings = z.strictObject({
 });
 export type ModelSettings = z.infer<typeof ModelSettings>;
 
+export const DeviceModel = z.strictObject({
+  id: ModelSettings.shape.id,
+  api: z.literal('on-device').describe('Runs a GGUF file in this browser.'),
+  name: z.string().min(1).describe('What the stored file is called.'),
+  sha256: z
+    .string()
+    .regex(/^[0-9a-fA-F]{64}$/, 'Expected 64 hexadecimal digits, as sha256sum or Get-FileHash prints them')
+    .toLowerCase()
+    .describe('The file’s SHA-256, by which it is found and checked.'),
+  url: z
+    .string()
+    .min(1)
+    .refine(
+      (address) => WebAddress.safeParse(URL.parse(address, 'https://app.invalid/')?.href).success,
+      'Expected a path beside index.html, or an address that starts with http:// or https://',
+    )
+    .optional()
+    .describe('Where to download the file from at first use: an address, or a path beside `index.html`.'),
+  contextTokens: z.int().min(1024).default(8192).describe('The context window. Memory grows with it.'),
+  maxOutputTokens: ModelSettings.shape.maxOutputTokens,
+  temperature: z.number().min(0).max(2).default(0.3).describe('Lower is steadier.'),
+  gpu: z.boolean().default(true).describe('Off keeps to the CPU, for a graphics driver that gives garbage.'),
+  toolCalls: ModelSettings.shape.toolCalls.describe(
+    '`native` uses the file’s chat template; `auto` does if that can write calls, and `text` otherwise.',
+  ),
+  profile: ModelSettings.shape.profile,
+});
+export type DeviceModel = z.infer<typeof DeviceModel>;
+
+/** On a server, or on this device. */
+const AnyModel = z.discriminatedUnion('api', [ModelSettings, DeviceModel]);
+export type AnyModel = z.infer<typeof AnyModel>;
+
 const hookFields = {
   timeout: z.number().positive().optional().describe('In seconds.'),
   if: Rule.optional().describe('A permission rule that the call must match.'),
@@ -95,7 +128,7 @@ export const Settings = z.strictObject({
     .default([])
     .describe('Further origins that may be reached: those of a folder’s hooks and servers, or of a sign-in service.'),
   models: z
-    .array(ModelSettings)
+    .array(AnyModel)
     .refine((models) => new Set(models.map(({ id }) => id)).size === models.length, 'Two models have the same id')
     .default([])
     .describe('The models that sessions may use.'),

@@ -1,4 +1,4 @@
-import { addressesOf } from './reach.ts';
+import { addressesOf, onServers } from './reach.ts';
 import type { SettingsInput } from './schema.ts';
 
 /** Blanking a shorter text wherever it appears would spoil ordinary words and numbers. */
@@ -23,7 +23,8 @@ function secretsInAddress(address: string): string[] {
 
 /** Keys, and the credentials in headers and addresses, longest first so that none leaves part of another behind. */
 export function secretsOf(settings: SettingsInput): string[] {
-  const { models = [], mcpServers = {}, hooks = {} } = settings;
+  const { mcpServers = {}, hooks = {} } = settings;
+  const models = onServers(settings.models);
   const httpHooks = Object.values(hooks)
     .flat()
     .flatMap((group) => group.hooks.filter((hook) => hook.type === 'http'));

@@ -2,6 +2,7 @@
 import { distinct, joinLayers } from './join.ts';
 import { originOf } from './origins.ts';
 import { parseSettingsText } from './parse.ts';
+import { onServers } from './reach.ts';
 import { type Finding, salvageSettings } from './salvage.ts';
 import type { SettingsInput } from './schema.ts';
 import { secretsOf } from './secrets.ts';
@@ -55,11 +56,10 @@ export function importSettings(
   const settings = joinLayers(added, own);
   if (added.models) {
     const models = new Map(own.models?.map((model) => [model.id, model]));
-    for (const model of added.models)
-      models.set(
-        model.id,
-        keepingKeys(model, models.get(model.id), ({ baseUrl }) => baseUrl),
-      );
+    for (const model of added.models) {
+      const known = onServers(own.models).find(({ id }) => id === model.id);
+      models.set(model.id, model.api === 'on-device' ? model : keepingKeys(model, known, ({ baseUrl }) => baseUrl));
+    }
     settings.models = [...models.values()];
   }
   if (added.mcpServers) {

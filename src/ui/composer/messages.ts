@@ -2,6 +2,7 @@ import { defineMessages } from '../i18n/language.ts';
 
 export const messages = defineMessages({
   en: {
+    thisDevice: 'This device',
     message: 'Message',
     placeholder: 'Ask for work. @ for files, / for commands, ! for the shell',
     shell: 'Runs in the shell, without the model',
@@ -33,6 +34,7 @@ export const messages = defineMessages({
     compact: 'Summarise now',
   },
   ko: {
+    thisDevice: '이 기기',
     message: '메시지',
     placeholder: '무엇을 할까요? 파일은 @, 명령은 /, 셸은 !',
     shell: '모델 없이 셸에서 바로 실행합니다',

@@ -60,9 +60,9 @@ export const SessionControls = memo(({ summary, settings }: { summary: Summary; 
     (mode) => mode !== 'bypassPermissions' || !permissions.disableBypassPermissionsMode,
   );
   const mode = modes.find((mode) => mode === (summary.mode ?? permissions.defaultMode)) ?? 'default';
-  const modelItems = models.map(({ id, baseUrl }) => ({
+  const modelItems = models.map(({ id, ...where }) => ({
     label: id,
-    hint: URL.parse(baseUrl)?.host,
+    hint: where.api === 'on-device' ? t.thisDevice : URL.parse(where.baseUrl)?.host,
     checked: id === model?.id,
     onSelect: () => ax.setModel(summary.id, id),
   }));

@@ -14,9 +14,9 @@ function Stream({ presence, thread, idle }: { presence: Presence; thread: string
   const t = useMessages(messages);
   const { replies, progress } = useStore(presence.live);
   const { text = '', reasoning = '', call = '' } = replies[thread] ?? {};
-  const activity = call
-    ? t.writingCall(call.length)
-    : idle && !text && !reasoning && (t.progress[progress[thread] ?? ''] ?? t.working);
+  const [stage = '', amount = ''] = progress[thread]?.split(' ') ?? [];
+  const doing = t.progress[stage] ? `${t.progress[stage]} ${amount}`.trim() : t.working;
+  const activity = call ? t.writingCall(call.length) : idle && !text && !reasoning && doing;
   return (
     <>
       {reasoning && <Reasoning id={`live-${thread}`} text={reasoning} thinking={!text && !call} />}

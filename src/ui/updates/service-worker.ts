@@ -1,6 +1,7 @@
 import { messageSW, Workbox } from 'workbox-window';
 import type { BuiltFile, Order } from '../../service-worker/protocol.ts';
 import { isRunUnderWay } from '../../worker/sessions/lock.ts';
+import { currentSettings } from '../app/appearance.ts';
 import { createStore } from '../data/store.ts';
 
 const LOOK_EVERY_MS = 60 * 60_000;
@@ -22,10 +23,21 @@ export async function applyUpdate(): Promise<void> {
   if (!(await isRunUnderWay())) waiting?.postMessage({ type: 'SKIP_WAITING' } satisfies Order);
 }
 
-async function reloadWhenIdle(): Promise<void> {
+export async function reloadWhenIdle(): Promise<void> {
   // A run may have begun in the moment since the update was accepted.
   if (await isRunUnderWay()) setTimeout(reloadWhenIdle, 1000);
   else location.reload();
+}
+
+/** Someone whose model runs on this device counts on needing no network, for any part of the app. */
+function keepAllForOnDeviceModel(): void {
+  const look = async () => {
+    if (!currentSettings.get()?.models.some(({ api }) => api === 'on-device')) return;
+    stop();
+    for (const { url } of await missingFiles()) await keepFile(url);
+  };
+  const stop = currentSettings.subscribe(look);
+  void look();
 }
 
 export async function startServiceWorker(): Promise<void> {
@@ -36,6 +48,7 @@ export async function startServiceWorker(): Promise<void> {
     .catch(() => navigator.serviceWorker.getRegistration())
     .catch(() => undefined);
   if (!registration) return canWorkOffline.set(false);
+  keepAllForOnDeviceModel();
 
   // The first version is "waiting" for a moment too, with none before it.
   const look = () => updateWaiting.set(Boolean(registration.waiting && registration.active));

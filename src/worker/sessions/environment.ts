@@ -25,7 +25,12 @@ export async function openEnvironment(services: Services, session: string, works
     },
     skills: () => installedSkills(services.db),
     bring: (text, blobs, signal) => services.mcp.expand(text, workspace, blobs, signal),
-    complete: ({ origins }) => createComplete(network.fetcher(origins, 'model')),
+    complete:
+      ({ origins }) =>
+      async (model, request, options) =>
+        model.api === 'on-device'
+          ? (await import('../on-device.ts')).completeFor(services, session)(model, request, options)
+          : createComplete(network.fetcher(origins, 'model'))(model, request, options),
     fetcher: ({ origins }) => network.fetcher(origins, 'hook'),
     decode: decodeText,
     inspect: async (path, bytes) => (await import('../../workspace/syntax.ts')).inspectFile(path, bytes),
