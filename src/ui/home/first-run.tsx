@@ -1,8 +1,8 @@
-import { Building2, KeyRound, Languages, Radar, ShieldCheck, Undo2, WifiOff } from 'lucide-react';
+import { Building2, Cpu, KeyRound, Languages, Radar, ShieldCheck, Undo2, WifiOff } from 'lucide-react';
 import { lazy, useState } from 'react';
 import type { ResolvedSettings } from '../../agent/settings/layers.ts';
 import { policyAllows } from '../../agent/settings/origins.ts';
-import type { ModelSettings } from '../../agent/settings/schema.ts';
+import type { AnyModel } from '../../agent/settings/schema.ts';
 import { ax } from '../../worker/connect.ts';
 import { useLanguage, useMessages } from '../i18n/language.ts';
 import { Boundary } from '../kit/boundary.tsx';
@@ -14,11 +14,13 @@ import { LocalServers, USUAL_SERVERS } from './local-servers.tsx';
 import { messages } from './messages.ts';
 import { Tile } from './tile.tsx';
 
+const DeviceSetup = lazy(() => import('../on-device/device-setup.tsx'));
 const Recording = lazy(() => import('./recording.tsx'));
 
 const WAYS = [
   { way: 'address', icon: KeyRound },
   { way: 'local', icon: Radar },
+  { way: 'device', icon: Cpu },
   { way: 'company', icon: Building2 },
 ] as const;
 
@@ -33,7 +35,7 @@ const POLICY = `{
     "baseUrl": "https://llm.example/v1", "name": "…" }]
 }`;
 
-const save = (model: ModelSettings) => ax.updateSettings({ models: [model], model: model.id });
+const save = (model: AnyModel) => ax.updateSettings({ models: [model], model: model.id });
 
 function LanguageButton() {
   const [id, name] = useLanguage() === 'ko' ? (['en', 'English'] as const) : (['ko', '한국어'] as const);
@@ -80,6 +82,7 @@ export default function FirstRun({ locked, allowedOrigins, localServers = USUAL_
               <section ref={enter} className="card stack" aria-label={t.ways[chosen].title} tabIndex={-1}>
                 {chosen === 'address' && <ModelForm onSave={save} />}
                 {chosen === 'local' && <LocalServers addresses={addresses} onSave={save} />}
+                {chosen === 'device' && <DeviceSetup onSave={save} />}
                 {chosen === 'company' && (
                   <>
                     <p>{t.company}</p>
