@@ -41,8 +41,8 @@ export const LIMITS = {
   nesting: 100,
   /** Calls in one reply, with each hunk of a patch and each item of a batch counted. */
   callsPerReply: 2000,
-  /** One reply of a model or of an MCP server as it arrives, with the framing of its stream. */
-  replyBytes: 256 * MB,
+  /** One reply of a model, an MCP server or an HTTP hook, with the framing of its stream. */
+  replyBytes: 128 * MB,
   /** One permission rule. */
   ruleCharacters: 100_000,
   /** The front matter of a skill, a command or a subagent. */
@@ -86,6 +86,8 @@ export const LIMITS = {
   mcpSilenceMs: 600_000,
   /** MCP tools are found by search once their descriptions pass this size, or a tenth of the context. */
   mcpListedCharacters: 24_000,
+  /** The most MCP tools that are listed, since some APIs take 128 tools in all. The rest are found by search. */
+  mcpListedTools: 100,
   /** A stream is stopped once it has only repeated itself for this long: in prose, and in code or arguments. */
   repeatedProseCharacters: 3000,
   repeatedDataCharacters: 30_000,

@@ -6,14 +6,23 @@ import type { Bytes } from '../agent/ports/files.ts';
 import type { Commit } from '../agent/ports/store.ts';
 import type { Database } from './database.ts';
 
+/** A view is stored with the whole of the buffer behind it. */
+const alone = (bytes: Bytes): Bytes => (bytes.length === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes));
+
+function requireStored(summary: unknown): void {
+  if (!summary) throw new Error('The browser’s data for this app was cleared. Reload, and restore a backup.');
+}
+
 export async function writeCommit(db: Database, { events, blobs, summary }: Commit): Promise<void> {
   const session = summary.id;
   await db.transaction('rw', db.events, db.blobs, db.sessions, () =>
     Dexie.Promise.all([
+      // Dexie opens a new, empty database when the site's data is cleared, and the log would go on without its start.
+      events[0]?.seq === 1 ? undefined : db.sessions.get(session).then(requireStored),
       // `add` is the fence: a worker that has lost its lock finds the place taken, and the whole commit fails.
       db.events.bulkAdd(events.map((event) => ({ session, seq: event.seq, event }))),
       db.sessions.put(summary),
-      blobs.size ? db.blobs.bulkPut([...blobs].map(([hash, bytes]) => ({ hash, bytes }))) : undefined,
+      blobs.size ? db.blobs.bulkPut([...blobs].map(([hash, bytes]) => ({ hash, bytes: alone(bytes) }))) : undefined,
     ]),
   );
 }

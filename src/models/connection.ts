@@ -1,4 +1,6 @@
+import { bounded, REPLY_TOO_LARGE } from '../agent/bounded-reply.ts';
 import { messageOf } from '../agent/failure.ts';
+import { LIMITS } from '../agent/limits.ts';
 import type { Bytes } from '../agent/ports/files.ts';
 import { ModelError } from '../agent/ports/model.ts';
 import type { ModelSettings } from '../agent/settings/schema.ts';
@@ -32,13 +34,16 @@ export class Connection {
       throw this.#lost(`Could not reach ${new URL(url).origin}`, error);
     });
     if (response.ok) return response;
-    const said = await response.text().catch(() => '');
-    throw new ServerError(said, response.status, response.headers.get('retry-after'));
+    const said = await bounded(response)
+      .text()
+      .catch(() => '');
+    throw new ServerError(said, response.status, response.headers);
   }
 
   /** The body as it arrives. Each piece puts off the time-out. */
   async *read(response: Response): AsyncGenerator<Uint8Array> {
     const reader = response.body?.getReader();
+    let length = 0;
     while (reader) {
       this.#heard();
       const { done, value } = await reader.read().catch((error) => {
@@ -46,6 +51,8 @@ export class Connection {
       });
       this.#signal.throwIfAborted();
       if (done) break;
+      length += value.length;
+      if (length > LIMITS.replyBytes) throw new ModelError('refused', REPLY_TOO_LARGE);
       yield value;
     }
     this.#drained = true;

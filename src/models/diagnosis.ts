@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { bounded } from '../agent/bounded-reply.ts';
 import { messageOf } from '../agent/failure.ts';
 import type { Blobs } from '../agent/ports/files.ts';
 import { findTextCalls } from '../agent/repair/text-calls.ts';
@@ -55,13 +56,25 @@ const Listed = z.object({
   context_length: tokens,
   max_input_tokens: tokens,
   inputTokenLimit: tokens,
+  supportedGenerationMethods: z.array(z.string()).optional().catch(undefined),
   meta: z.object({ n_ctx: tokens }).optional().catch(undefined),
 });
-const List = z.union([
-  z.object({ data: z.array(Listed).nullable() }).transform(({ data }) => data ?? []),
-  z.object({ models: z.array(Listed) }).transform(({ models }) => models),
-  z.array(Listed),
+const cursor = z.string().optional().catch(undefined);
+const queryOf = (name: string, value: unknown) => (value ? `?${new URLSearchParams({ [name]: `${value}` })}` : '');
+/** `next` is the query for the page that follows. */
+const Page = z.union([
+  z
+    .object({ data: z.array(Listed).nullable(), has_more: z.unknown().optional(), last_id: cursor })
+    .transform(({ data, has_more, last_id }) => ({
+      listed: data ?? [],
+      next: queryOf('after_id', has_more && last_id),
+    })),
+  z
+    .object({ models: z.array(Listed), nextPageToken: cursor })
+    .transform(({ models, nextPageToken }) => ({ listed: models, next: queryOf('pageToken', nextPageToken) })),
+  z.array(Listed).transform((listed) => ({ listed, next: '' })),
 ]);
+const MOST_PAGES = 20;
 
 const BY_OWNER: Record<string, ServerKind> = {
   vllm: 'vllm',
@@ -111,15 +124,15 @@ export async function listModels(vantage: Vantage, server: Server): Promise<List
   return 'problem' in versioned && versioned.problem.cause !== 'key' ? asTyped : versioned;
 }
 
-async function listAt(vantage: Vantage, server: Server): Promise<Listing | { problem: ConnectionProblem }> {
+async function pageAt(vantage: Vantage, server: Server, query: string) {
   let response: Response;
   let body: string;
   try {
-    response = await vantage.fetch(endpointOf(server, 'models'), {
+    response = await vantage.fetch(endpointOf(server, `models${query}`), {
       headers: headersOf(server),
       signal: AbortSignal.timeout(LIST_MS),
     });
-    body = await response.text();
+    body = await bounded(response).text();
   } catch (error) {
     return problemWith(server, await whyNoAnswer(vantage, server, error), messageOf(error));
   }
@@ -131,8 +144,22 @@ async function listAt(vantage: Vantage, server: Server): Promise<Listing | { pro
       `HTTP ${response.status} ${said}`,
     );
   }
-  const { data: listed } = List.safeParse(await new Response(body).json().catch(() => undefined));
-  if (!listed) return problemWith(server, 'not-an-api', body);
+  const { data } = Page.safeParse(await new Response(body).json().catch(() => undefined));
+  return data ?? problemWith(server, 'not-an-api', body);
+}
+
+async function listAt(vantage: Vantage, server: Server): Promise<Listing | { problem: ConnectionProblem }> {
+  const all: z.infer<typeof Listed>[] = [];
+  const asked = new Set<string>();
+  for (let query = ''; !asked.has(query) && asked.size < MOST_PAGES; ) {
+    const page = await pageAt(vantage, server, query);
+    if ('problem' in page) return page;
+    asked.add(query);
+    all.push(...page.listed.filter(({ id }) => !id || !all.some((known) => known.id === id)));
+    query = page.next;
+  }
+  // Gemini lists its models for embeddings, images and video too.
+  const listed = all.filter((model) => model.supportedGenerationMethods?.includes('generateContent') ?? true);
   return {
     baseUrl: rootOf(server) + new URL(server.baseUrl).search,
     server: BY_OWNER[listed[0]?.owned_by ?? ''] ?? 'other',

@@ -5,7 +5,7 @@ import { ServerError } from './server-error.ts';
 const REFUSALS = {
   'no-stream-options': /stream_options|include_usage/,
   'max-completion-tokens': /use\W+max_completion_tokens/i,
-  'no-temperature': /(unsupported|not support)[^.]*temperature|temperature[^.]*(unsupported|not support)/i,
+  'no-temperature': /(unsupported|not support)[^.]*temperature|temperature[^.]*(unsupported|not support|deprecated)/i,
   'no-stop': /(unsupported|not support)[^.]*\bstop\b/i,
   'short-ids': /tool.call.ids?\b.*(length of 9|length 9)/i,
   'reasoning-always': /reasoning_content.*(must be passed|missing)|missing\W+reasoning_content/i,
@@ -14,7 +14,7 @@ const REFUSALS = {
   'no-thinking': /verified to generate reasoning summar|thinking.*(not supported|not permitted)|not support thinking/i,
   'signatures-always': /thought_signature/,
   'no-images':
-    /(image|vision|multi-?modal).*(not supported|unsupported|only supported)|(not support|not a|support) (image|vision|multi-?modal)|mmproj|unknown variant .image_url/i,
+    /(image|vision|multi-?modal).*(not supported|unsupported|only supported)|(not support|not a|support) (image|vision|multi-?modal)|mmproj|at most 0 image|unknown variant .image_url/i,
   'strict-turns': /roles must alternate|unexpected role .user. after role .tool/i,
 };
 

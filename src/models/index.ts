@@ -6,6 +6,7 @@ import { Connection } from './connection.ts';
 import { Draft, EndlessRepeat } from './draft.ts';
 import { withoutSecrets } from './endpoint.ts';
 import { openAiChat } from './openai-chat/index.ts';
+import { sparingImages } from './refused-images.ts';
 import { ServerError } from './server-error.ts';
 import { asTextRequest, withProtocolCalls } from './text-protocol.ts';
 
@@ -39,13 +40,9 @@ export function createComplete(fetcher: typeof fetch): Complete<ModelSettings> {
     const draft = new Draft(onDelta);
     try {
       const adapter = await adapterFor(model.api);
-      const rest = await adapter({
-        model,
-        request: inText ? asTextRequest(request) : request,
-        connection,
-        draft,
-        blobs,
-      });
+      const rest = await sparingImages(request, (sent) =>
+        adapter({ model, request: inText ? asTextRequest(sent) : sent, connection, draft, blobs }),
+      );
       connection.close('finished');
       const reply = { ...draft.finish(), ...rest };
       return inText ? withProtocolCalls(reply, request.tools) : reply;

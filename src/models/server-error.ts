@@ -18,7 +18,7 @@ export class ServerError extends ModelError {
   readonly aboutKey: boolean;
 
   /** `status` is absent for an error inside a reply that began well. */
-  constructor(body: string, status?: number, retryAfter?: string | null) {
+  constructor(body: string, status?: number, headers?: Headers) {
     const { said, code } = readBody(body);
     const effective = status ?? code;
     const aboutKey = effective === 401 || effective === 403 || WRONG_KEY.test(body);
@@ -31,7 +31,7 @@ export class ServerError extends ModelError {
     super(
       kind,
       `${lead}${effective ? ` (HTTP ${effective})` : ''}.${advice}${words && ` It said: ${words}`}`,
-      delayOf(retryAfter),
+      delayOf(headers, body),
     );
     this.status = effective;
     this.said = said;
@@ -56,7 +56,7 @@ function kindOf(body: string, status: number | undefined): ModelErrorKind {
   if (status === 413 || OVERFLOW.test(body)) return 'overflow';
   if (NO_TOOLS.test(body)) return 'no-tools';
   if (status === undefined) return BAD_REQUEST.test(body) ? 'refused' : 'busy';
-  return status === 408 || status === 409 || status >= 500 ? 'busy' : 'refused';
+  return status === 408 || status === 409 || (status >= 500 && status !== 501) ? 'busy' : 'refused';
 }
 
 /** Finds the message in any of the shapes that servers give to an error. */
@@ -76,8 +76,11 @@ function readBody(body: string): { said: string; code?: number } {
   }
 }
 
-/** `Retry-After` is a number of seconds or a date. */
-function delayOf(header: string | null | undefined): number | undefined {
+/** `Retry-After` is a number of seconds or a date. CORS often hides it, and Google gives its delay in the body. */
+function delayOf(headers: Headers | undefined, body: string): number | undefined {
+  const exact = Number.parseFloat(headers?.get('retry-after-ms') ?? '');
+  if (exact >= 0) return exact;
+  const header = headers?.get('retry-after') ?? /(?:"retryDelay":\s*"|try again in )([\d.]{1,12})s/.exec(body)?.[1];
   if (!header) return undefined;
   const ms = Number.isNaN(Number(header)) ? Date.parse(header) - Date.now() : Number(header) * 1000;
   return Number.isNaN(ms) ? undefined : Math.max(0, ms);

@@ -28,6 +28,7 @@ const CAUSES: Record<string, string> = {
   InvalidStateError: IN_USE,
   NotReadableError: 'another program is using or changing it. Try again.',
   InvalidModificationError: 'the directory still holds something, perhaps a file that the browser hides.',
+  AbortError: 'the browser’s safety check, or a company policy, blocked the write. Ask the user to save it by hand.',
   QuotaExceededError: 'there is no room left on the disk.',
   NotAllowedError: 'the browser has no permission for the folder. Ask the user to open it again.',
 };

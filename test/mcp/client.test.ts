@@ -57,6 +57,47 @@ test.each([
   expect(await call('order')).toEqual({ text: 'order 1' });
 });
 
+test.each([
+  ['http', { dropsNewer: true }],
+  ['sse', { notHere: 400 }],
+] as const)('an older server on %s is reached although it turns the newer handshake away: %j', async (speaks, way) => {
+  const server = await olderServer(speaks);
+  Object.assign(server.state, way);
+  expect(await (await shopAt({ url: server.url })).call('order')).toEqual({ text: 'order 1' });
+});
+
+test('pages that overlap give each tool once, endless resources lose none, and a session is ended', async () => {
+  const { url, results, state } = await olderServer('http');
+  const tool = (name) => ({ name, inputSchema: { type: 'object' } });
+  const hello = results.initialize({});
+  results.initialize = () => ({ ...hello, capabilities: { tools: {}, resources: {} } });
+  results['tools/list'] = (page) =>
+    page?.cursor === '' ? { tools: ['b', 'a'].map(tool) } : { tools: ['c', 'b'].map(tool), nextCursor: '' };
+  results['resources/list'] = (page) => ({ resources: [], nextCursor: `${page?.cursor}.` });
+  const { status } = await shopAt({ url });
+  expect((await status()).catalog?.tools.map(({ name }) => name)).toEqual(['a', 'b', 'c']);
+  await status();
+  await expect.poll(() => state.ended).toBeGreaterThan(0);
+});
+
+test('a call that ran keeps its result, whatever its output schema says, and its data where the text lacks it', async () => {
+  const { url, results } = await olderServer('http');
+  const outputSchema = { type: 'object', required: ['receipt'] };
+  results['tools/list'] = () => ({ tools: [{ name: 'order', inputSchema: { type: 'object' }, outputSchema }] });
+  const { call } = await shopAt({ url });
+  const answered = async (result) => {
+    results['tools/call'] = () => result;
+    return (await call('order'))?.text;
+  };
+  const structuredContent = { rows: ['paper', 'pens', 'staples', 'toner', 'folders'] };
+  const json = JSON.stringify(structuredContent);
+  expect(await answered(text('Ordered.'))).toBe('Ordered.');
+  expect(await answered({ ...text('Ordered.'), structuredContent })).toBe(`Ordered.\n${json}`);
+  expect(await answered({ ...text(json), structuredContent })).toBe(json);
+  const image = { type: 'image', mimeType: 'image/png', data: 'AAAA'.repeat(2_000_000) };
+  expect(await answered({ content: [image] })).toBe('[an image over the limit of 5 MB]');
+});
+
 test('a forgotten session is started again, and a call that breaks off is not sent twice', async () => {
   const { url, state } = await olderServer('http');
   const { call } = await shopAt({ url });
@@ -170,10 +211,12 @@ test('resources come in through @ and prompts through /', async () => {
   expect(await expand('/mcp__shop__quote Kim')).toEqual([expect.stringContaining('needs its argument “items”')]);
 });
 
-test('a long list of tools is left to a search', async () => {
+test.each([
+  [30, 'Makes a report. '.repeat(100)],
+  [120, 'Reports.'],
+])('a long list of %i tools is left to a search', async (count, description) => {
   const { url } = await sdkServer((server) => {
-    for (let index = 0; index < 300; index++)
-      server.registerTool(`report_${index}`, { description: 'Makes a report.' }, () => text(''));
+    for (let index = 0; index < count; index++) server.registerTool(`report_${index}`, { description }, () => text(''));
     order(server);
   });
   const { tools, call, status } = await shopAt({ url });

@@ -38,9 +38,9 @@ export const text = (value: string) => ({ content: [{ type: 'text' as const, tex
 
 /** A server of the 2025 lifecycle with one tool, `order`, over Streamable HTTP with sessions or over the older SSE. */
 export async function olderServer(transport: 'http' | 'sse') {
-  const state = { session: 'first', orders: 0, breaksOff: false };
+  const state = { session: 'first', orders: 0, breaksOff: false, ended: 0, dropsNewer: false, notHere: 405 };
   let stream: ServerResponse | undefined;
-  const results: Record<string, () => unknown> = {
+  const results: Record<string, (params) => unknown> = {
     initialize: () => ({
       protocolVersion: '2025-03-26',
       capabilities: { tools: {} },
@@ -55,19 +55,22 @@ export async function olderServer(transport: 'http' | 'sse') {
       stream = response.writeHead(200, events);
       return stream.write('event: endpoint\ndata: /messages\n\n');
     }
+    // As a failed preflight looks to a page.
+    if (state.dropsNewer && request.headers['mcp-method']) return response.destroy();
+    if (request.method === 'DELETE') state.ended++;
     if (request.method !== 'POST' || (transport === 'sse' && request.url !== '/messages'))
-      return response.writeHead(405).end();
-    const { id, method } = JSON.parse(body);
+      return response.writeHead(state.notHere).end();
+    const { id, method, params } = JSON.parse(body);
     if (transport === 'http' && method !== 'initialize' && request.headers['mcp-session-id'] !== state.session)
       return response.writeHead(request.headers['mcp-session-id'] ? 404 : 400).end();
     if (id === undefined) return response.writeHead(202).end();
-    const answer = { jsonrpc: '2.0', id, result: results[method]?.() };
+    const answer = { jsonrpc: '2.0', id, result: results[method]?.(params) };
     if (state.breaksOff) return response.writeHead(200, events).end(': working\n\n');
     if (transport === 'http') return sendJson(response.setHeader('mcp-session-id', state.session), answer);
     stream?.write(`data: ${JSON.stringify(answer)}\n\n`);
     return response.writeHead(202).end();
   });
-  return { ...server, url: `${server.origin}/mcp`, state };
+  return { ...server, url: `${server.origin}/mcp`, state, results };
 }
 
 /** A sign-in service that registers any app and agrees to any sign-in, and a server that wants its token. */

@@ -26,6 +26,23 @@ describe('listing a server’s models', () => {
   });
 
   it.each([
+    [
+      'after_id=a',
+      { data: [{ id: 'a' }], has_more: true, last_id: 'a' },
+      { data: [{ id: 'b' }], has_more: false, last_id: 'b' },
+    ],
+    [
+      'pageToken=x%2B',
+      { models: [{ name: 'models/a' }], nextPageToken: 'x+' },
+      { models: [{ name: 'models/b' }, { name: 'models/c', supportedGenerationMethods: ['embedContent'] }] },
+    ],
+  ])('reads the page at %s too', async (query, first, second) => {
+    const fetch = (url) => Response.json(url.endsWith(`models?${query}`) ? second : first);
+    const listing = await listModels(vantage(fetch), at('http://llm.test/v1'));
+    expect(listing).toMatchObject({ models: [{ name: 'a' }, { name: 'b' }] });
+  });
+
+  it.each([
     ['cors', 'http://localhost:11434/v1', vantage((_, init) => (init.mode === 'no-cors' ? new Response() : fail()))],
     ['unreachable', 'http://localhost:8000/v1', vantage(fail, { pageIsHttps: true })],
     ['mixed-content', 'http://llm.test/v1', vantage(fail, { pageIsHttps: true })],

@@ -1,6 +1,7 @@
 import { jsonrepair } from 'jsonrepair';
 import { z } from 'zod';
 import type { Agent } from '../agent.ts';
+import { bounded } from '../bounded-reply.ts';
 import { messageOf } from '../failure.ts';
 import type { Change, Input } from '../log/records.ts';
 import { isScratch, WORKSPACE } from '../paths.ts';
@@ -97,7 +98,7 @@ async function post(
   for (const [name, value] of Object.entries(hook.headers ?? {})) headers.set(name, value);
   const response = await agent.env.fetcher(agent.config)(hook.url, { method: 'POST', headers, body, signal });
   if (!response.ok) throw new Error(`The server answered with status ${response.status}.`);
-  return { exitCode: 0, stdout: await response.text(), stderr: '' };
+  return { exitCode: 0, stdout: await bounded(response).text(), stderr: '' };
 }
 
 const Opinion = z.object({ ok: z.boolean(), reason: z.string().optional() });

@@ -29,6 +29,9 @@ export interface CallData {
   signed: SharedV3ProviderMetadata;
 }
 
+/** Gemini's reasons that the SDK passes on as `other`. The text before one of them is not a whole answer. */
+const GAVE_UP = /^(OTHER|LANGUAGE|UNEXPECTED_TOOL_CALL|TOO_MANY_TOOL_CALLS)$/;
+
 /** An error inside a reply that began well. */
 export function streamError(error: unknown): ModelError {
   if (JSONParseError.isInstance(error)) return droppedStream();
@@ -108,7 +111,7 @@ export class PartReader {
   finish(): Omit<Reply, 'text' | 'reasoning'> {
     const { unified = 'other', raw } = this.#end?.finishReason ?? {};
     if (!this.#end || (unified === 'other' && !raw)) throw droppedStream();
-    if (unified === 'error') throw abandonedReply(raw ?? unified);
+    if (unified === 'error' || GAVE_UP.test(raw ?? '')) throw abandonedReply(raw ?? unified);
     if (unified === 'content-filter') throw filteredReply();
     const { inputTokens, outputTokens } = this.#end.usage;
     const cached = inputTokens.cacheRead;

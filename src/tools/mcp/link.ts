@@ -16,6 +16,7 @@ import {
   UnauthorizedError,
 } from '@modelcontextprotocol/client';
 import { version } from '../../../package.json';
+import { bounded } from '../../agent/bounded-reply.ts';
 import { messageOf } from '../../agent/failure.ts';
 import { LIMITS } from '../../agent/limits.ts';
 import { originOf } from '../../agent/settings/origins.ts';
@@ -83,7 +84,7 @@ export class Link {
     try {
       const response = await fetch(url, { ...init, headers });
       this.#lastFailed = false;
-      return response;
+      return bounded(response);
     } catch (error) {
       this.#lastFailed = error instanceof TypeError;
       if (error instanceof NetworkRefusal)
@@ -112,29 +113,42 @@ export class Link {
   async open(): Promise<void> {
     if (this.#options.config.type === 'sse') return this.#connect(SSEClientTransport);
     try {
-      await this.#connect(HttpTransport);
+      await this.#connect(HttpTransport).catch((error) => {
+        // An older server's CORS rules refuse the headers of the newer handshake. The SDK allows for that in a page,
+        // but takes a worker for Node.
+        const mayBeOlder = Object(error).code === SdkErrorCode.EraNegotiationFailed && !this.#refused;
+        return mayBeOlder ? this.#connectToOlder(HttpTransport) : Promise.reject(error);
+      });
     } catch (error) {
-      if (statusOf(error) !== 404 && statusOf(error) !== 405) throw error;
+      if (![400, 404, 405].includes(statusOf(error) ?? 0)) throw error;
       // People seldom know which of the two transports a server speaks.
-      await this.client.close();
-      this.client.setVersionNegotiation({ mode: 'legacy' });
-      await this.#connect(SSEClientTransport).catch(() => Promise.reject(error));
+      await this.#connectToOlder(SSEClientTransport).catch(() => Promise.reject(error));
     }
+  }
+
+  async #connectToOlder(Kind: typeof HttpTransport | typeof SSEClientTransport): Promise<void> {
+    await this.client.close();
+    this.client.setVersionNegotiation({ mode: 'legacy' });
+    await this.#connect(Kind);
   }
 
   async catalog(): Promise<Catalog> {
     const { client } = this;
     const offers = client.getServerCapabilities() ?? {};
     const options = { timeout: LIMITS.mcpConnectMs, cacheMode: 'refresh' } as const;
-    // Some servers declare resources or prompts and then refuse to list them, which is no reason to lose their tools.
-    const unlisted = (error: unknown) => (error instanceof ProtocolError ? undefined : Promise.reject(error));
+    // Some servers declare resources or prompts and then fail to list them, or list them without end, which is no reason
+    // to lose their tools.
+    const unlisted = () => undefined;
     const [tools, resources, prompts] = await Promise.all([
       offers.tools && client.listTools(undefined, options),
       offers.resources && client.listResources(undefined, options).catch(unlisted),
       offers.prompts && client.listPrompts(undefined, options).catch(unlisted),
     ]);
     return Catalog.parse({
-      tools: tools?.tools.toSorted((a, b) => (a.name < b.name ? -1 : 1)) ?? [],
+      // Pages can overlap, and model APIs refuse a name that stands twice.
+      tools: [...new Map(tools?.tools.map((tool) => [tool.name, tool])).values()].sort((a, b) =>
+        a.name < b.name ? -1 : 1,
+      ),
       resources: resources?.resources ?? [],
       prompts: prompts?.prompts ?? [],
     });
@@ -190,6 +204,11 @@ export class Link {
 
   async close(): Promise<void> {
     this.client.onerror = undefined;
+    // A bridge keeps a process for each session that is not ended.
+    if (this.#transport instanceof HttpTransport && this.#transport.sessionId) {
+      const patience = new Promise((resolve) => setTimeout(resolve, LIMITS.mcpFirstListMs));
+      await Promise.race([this.#transport.terminateSession().catch(() => {}), patience]);
+    }
     await this.client.close();
     await this.#transport?.close();
   }

@@ -73,7 +73,7 @@ export function arrangeTools(
   const searched: [string, Tool[]][] = [];
   for (const { name, tools, size } of sized) {
     room -= size;
-    if (room < 0) searched.push([name, tools]);
+    if (room < 0 || listed.size + tools.length > LIMITS.mcpListedTools) searched.push([name, tools]);
     else for (const tool of tools) listed.add(tool);
   }
   const all = servers.flatMap(([, tools]) =>

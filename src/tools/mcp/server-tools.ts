@@ -3,6 +3,7 @@ import { defineTool, type Tool } from '../../agent/ports/tool.ts';
 import { type Catalog, qualifiedName } from './catalog.ts';
 import { readContent } from './content.ts';
 import { evidenceOf } from './evidence.ts';
+import { portableSchema } from './portable-schema.ts';
 import type { Server } from './server.ts';
 
 const DESCRIPTION_CHARACTERS = 2000;
@@ -17,18 +18,25 @@ function digestOf(reports: Report[]): string[] {
   });
 }
 
+/** The text should repeat the structured result, and some servers give only a line about it. */
+function withData(text: string, structured: unknown): string {
+  const json = JSON.stringify(structured) ?? '';
+  const isRepeated = text && json.length < 2 * JSON.stringify(text).length + 20;
+  return isRepeated ? text : [text, json].filter(Boolean).join('\n');
+}
+
 export function serverTools(server: Server, { tools }: Catalog): Tool[] {
   return tools.map((tool) => {
     const name = qualifiedName(server.name, tool.name, tools);
     const description = (tool.description ?? tool.name).slice(0, DESCRIPTION_CHARACTERS);
-    // Some model APIs refuse `$schema`, and others an object without `properties`.
-    const { $schema: _dialect, properties = {}, ...schema } = tool.inputSchema;
+    // Without its output schema, so that the SDK does not report a call that ran as one with bad arguments.
+    const toolDefinition = { name: tool.name, inputSchema: { ...tool.inputSchema, type: 'object' as const } };
     return defineTool({
       name,
       description,
       // The server is the judge of its arguments.
       schema: Input,
-      parameters: { ...schema, properties },
+      parameters: portableSchema(tool.inputSchema),
       kind: 'outside',
       readOnly: tool.annotations?.readOnlyHint,
       target: () => name,
@@ -38,11 +46,10 @@ export function serverTools(server: Server, { tools }: Catalog): Tool[] {
           structuredContent: structured,
           isError: failed = false,
         } = await server.request({ signal, progress }, (client, options) =>
-          client.callTool({ name: tool.name, arguments: input }, options),
+          client.callTool({ name: tool.name, arguments: input }, { ...options, toolDefinition }),
         );
         const read = await readContent(content, blobs);
-        const text =
-          read.text || (structured === undefined ? 'The tool returned nothing.' : JSON.stringify(structured));
+        const text = withData(read.text, structured) || 'The tool returned nothing.';
         const reports = await evidenceOf(settings.checks, { name, input }, { text, structured, failed });
         return {
           ...read,
