@@ -37,9 +37,13 @@ export class PlainApp {
     return this.#prepared.session;
   }
 
+  get url() {
+    return this.#prepared.url;
+  }
+
   async show(session: string) {
     this.#prepared.session = session;
-    await this.evaluate((url: string) => location.assign(url), this.#prepared.url);
+    await this.evaluate((url: string) => location.assign(url), this.url);
   }
 
   newSession = async () => this.show(await this.ax.createSession(this.workspace));
@@ -47,11 +51,10 @@ export class PlainApp {
   resume = () => this.ax.resume(this.session);
   events = () => this.ax.events(this.session);
 
-  /** Kills the browser if it runs, and starts it on the session. Resolves once `window.ax` is there. */
-  async start() {
+  /** Kills the browser if it runs, and starts it on the session or on a page that leads there. Resolves once `window.ax` is there. */
+  async start(url = this.url) {
     await this.kill();
-    const { scratch, url } = this.#prepared;
-    const args = [...FLAGS, ...HEADLESS, `--user-data-dir=${join(scratch, 'profile')}`, url];
+    const args = [...FLAGS, ...HEADLESS, `--user-data-dir=${join(this.#prepared.scratch, 'profile')}`, url];
     this.#browser = spawn(browserPath(), args, { detached: true, stdio: 'ignore' });
     this.#browser.once('exit', () => this.#bridge.abandon());
     await this.evaluate(() => true);

@@ -57,6 +57,8 @@ export function withArena<Result>(use: (arena: Arena) => Promise<Result>): Promi
       return results;
     };
     const arena: Arena = { app, folder: app.folder, ours, peers: [...peers], interleave };
+    // They have process groups of their own, so Ctrl+C would not reach them.
+    process.once('exit', () => void peers.map((peer) => peer.kill()));
     try {
       return await use(arena);
     } finally {

@@ -1,4 +1,3 @@
-import { setTimeout } from 'node:timers/promises';
 import type { PlainApp } from '../driver/plain-app.ts';
 
 /** Notes when the prompt box is on screen and the worker has answered. It rides on the bridge's script. */
@@ -32,10 +31,8 @@ export async function openWithBrowser(app: PlainApp): Promise<number> {
 
 /** From a navigation in the running browser to ready to send. It comes from another site, so nothing of the app is alive. */
 export async function openInBrowser(app: PlainApp): Promise<number> {
-  const back = await app.evaluate(() => location.href);
-  app.host.files.set('bench/away.html', `<script>setTimeout(() => location.replace('${back}'), ${PAUSE_MS})</script>`);
-  const away = `${app.host.url.replace('127.0.0.1', 'localhost')}bench/away.html`;
-  await app.evaluate((url: string) => void window.setTimeout(() => location.replace(url), 50), away);
-  await setTimeout(PAUSE_MS / 2);
+  const leave = `setTimeout(() => location.replace('${app.url}'), ${PAUSE_MS})`;
+  app.host.files.set('bench/away.html', `<script>${leave}</script>`);
+  await app.start(`${app.host.url.replace('127.0.0.1', 'localhost')}bench/away.html`);
   return (await readyAt(app)).ms;
 }
