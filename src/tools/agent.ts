@@ -10,6 +10,7 @@ export const agent = defineTool({
     prompt: z.string().min(1),
     subagent_type: z.string().optional().describe('Explore only reads.'),
   }),
+  unlisted: ['description'],
   kind: 'talk',
   target: ({ subagent_type }) => subagent_type || 'general-purpose',
   run: async ({ prompt, subagent_type }) => ({

@@ -12,6 +12,7 @@ export const bash = defineTool({
     timeout: z.number().positive().optional().describe('Milliseconds'),
     description: z.string().optional(),
   }),
+  unlisted: ['description'],
   kind: 'change',
   target: ({ command }) => command,
 

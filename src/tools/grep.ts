@@ -24,6 +24,7 @@ export const grep = defineTool({
   description: 'Search file contents, documents too, with a regular expression. Options are as in ripgrep.',
   brief: { description: 'Search in files by regex.', arguments: ['pattern', 'path'] },
   schema: GrepInput,
+  unlisted: ['type', '-A', '-B'],
   kind: 'look',
   target: ({ path = '' }) => shortPath(path),
   run: async (input, context) => (await import('./searching/search.ts')).search(input, context),

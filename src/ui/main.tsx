@@ -1,3 +1,5 @@
+// First, so that the worker starts while the screen is being prepared.
+import '../worker/connect.ts';
 import 'pretendard/dist/web/variable/pretendardvariable-dynamic-subset.css';
 import './styles/tokens.css';
 import './styles/base.css';

@@ -18,7 +18,9 @@ const listeners = new Set<(notice: Notice) => void>();
 
 function startWorker(): void {
   // From a blob, so that it inherits the page's content policy. One loaded from an address would escape it.
-  const source = `import ${JSON.stringify(new URL(workerScript, import.meta.url).href)};`;
+  // The import is dynamic because only then does the browser keep its compiled code for the next start.
+  const source = `const loading = import(${JSON.stringify(new URL(workerScript, import.meta.url).href)});
+onmessage = ({ data }) => loading.then(() => startAgent(data));`;
   const worker = new Worker(URL.createObjectURL(new Blob([source], { type: 'text/javascript' })), {
     type: 'module',
     name: 'agent',

@@ -77,4 +77,5 @@ function start({ baseUrl, apiPort, pagePort, noticePort, lifeLock }: Start): voi
   navigator.locks.request(lifeLock, () => new Promise(() => postMessage('alive')));
 }
 
-addEventListener('message', ({ data }: MessageEvent<Start>) => start(data), { once: true });
+// The script that `connect.ts` starts the worker with calls it.
+Object.assign(self, { startAgent: start });

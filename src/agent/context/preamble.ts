@@ -31,6 +31,13 @@ export function specOf(tool: Tool): ToolSpec {
 const withoutNoise = (key: string, value: unknown): unknown =>
   NOISE.includes(key) && typeof value !== 'object' ? undefined : value;
 
+function fullSpecOf(tool: Tool): ToolSpec {
+  const spec = specOf(tool);
+  if (!tool.unlisted) return spec;
+  const listed = Object.entries(spec.parameters.properties as Input).filter(([key]) => !tool.unlisted?.includes(key));
+  return { ...spec, parameters: { ...spec.parameters, properties: Object.fromEntries(listed) } };
+}
+
 function briefSpecOf(tool: Tool): ToolSpec {
   const { name, description, parameters } = specOf(tool);
   if (!tool.brief) return { name, description, parameters };
@@ -72,7 +79,7 @@ export function setPreamble(agent: Agent): void {
   const compact = isCompact(agent.model);
   const parts = [compact ? COMPACT_SYSTEM_PROMPT : SYSTEM_PROMPT, subagent && SUBAGENT_PROMPT, subagent?.instructions];
   const system = agent.journal.hide(parts.filter(Boolean).join('\n\n'));
-  const tools = offeredTools(agent).map(compact ? briefSpecOf : specOf);
+  const tools = offeredTools(agent).map(compact ? briefSpecOf : fullSpecOf);
   if (preamble?.system !== system || JSON.stringify(preamble.tools) !== agent.journal.hide(JSON.stringify(tools)))
     agent.append({ type: 'preamble-set', system, tools });
 }

@@ -41,6 +41,8 @@ export interface Tool<Arguments = Input> {
   description: string;
   /** For the compact profile: a few words, and the only arguments offered. A tool without it is left out there. */
   brief?: { description: string; arguments: string[] };
+  /** Arguments that models send out of habit. They work, and no request spends tokens on them. */
+  unlisted?: string[];
   schema: z.ZodType<Arguments>;
   /** The JSON Schema that is offered, where it does not come from `schema`. */
   parameters?: Input;
