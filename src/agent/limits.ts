@@ -6,8 +6,10 @@ export const LIMITS = {
   fileBytes: 256 * MB,
   /** The largest file that a search of a directory opens. */
   searchedFileBytes: 32 * MB,
-  /** The text that a folder's index keeps in memory. The rest is read again when a search needs it. */
-  indexedCharacters: 128 * MB,
+  /** The memory for the text in a folder's index. The rest is read again when a search may need it. */
+  indexTextBytes: 192 * MB,
+  /** The memory for what tells a search which files to open. Files past it are opened by every search. */
+  indexFilterBytes: 64 * MB,
   searchMs: 60_000,
   /** The largest file that the Files panel edits. */
   editedFileBytes: 1 * MB,

@@ -17,6 +17,7 @@ export const isWithin = (path: string, directory: string): boolean =>
 
 /** How the log, the rules and the screen name a file: relative inside the folder, absolute outside it. */
 export function shortPath(path: string): string {
+  if (!/\\|(?:^|\/)\.{0,2}(?:\/|$)/.test(path)) return path;
   const absolute = absolutePath(path);
   return isWithin(absolute, WORKSPACE) ? absolute.slice(WORKSPACE.length + 1) : absolute;
 }

@@ -12,6 +12,7 @@ import { outputText } from './output-text.ts';
 import type { Pool, Runner, Shell } from './pool.ts';
 import { PROGRAMS, type ShellOutput } from './program.ts';
 import type { Dispatched, ProgramHost, ProgramJob, ShellJob } from './protocol.ts';
+import { walksOf } from './searching/walks.ts';
 
 const bytes = z.custom<Bytes>((value) => value instanceof Uint8Array);
 const Edits = z.array(z.tuple([z.string(), z.union([bytes, z.literal('directory'), z.null()])]));
@@ -54,7 +55,7 @@ export class CommandRun {
   #printed: Bytes[] = [];
   /** The user may yet refuse a guarded read, so no worker that could have kept the bytes outlives it. */
   #sawSecret = false;
-  #ended = false;
+  readonly #ending = new AbortController();
 
   constructor(pool: Pool, request: ShellRequest) {
     this.#pool = pool;
@@ -99,7 +100,7 @@ export class CommandRun {
   }
 
   #end(): void {
-    this.#ended = true;
+    this.#ending.abort('ended');
     if (this.#busy.size === 0) return;
     for (const worker of this.#busy) worker.end();
     void this.#pool.checkFrame();
@@ -108,7 +109,7 @@ export class CommandRun {
 
   /** A worker goes back to the pool only from a job that ended well. */
   async #using<Result>(worker: Shell | Runner, place: Place, job: () => Promise<Result>): Promise<Result> {
-    if (this.#ended) {
+    if (this.#ending.signal.aborted) {
       this.#pool.release(worker);
       throw new Error('The command has ended.');
     }
@@ -151,6 +152,7 @@ export class CommandRun {
         append: (path, content) => draft.append(path, content),
         makeDirectory: (path) => draft.makeDirectory(path),
         remove: (path) => draft.remove(path),
+        ...walksOf(draft, this.#request.layer, this.#ending.signal),
         asset: (path) => this.#pool.asset(path),
         stopPrograms,
         program: (program, nested, dispatched) => {

@@ -1,12 +1,33 @@
 import { Failure, messageOf } from '../agent/failure.ts';
+import { childOf, WORKSPACE } from '../agent/paths.ts';
 import type { Bytes, Entry, Layer } from '../agent/ports/files.ts';
+import { byName } from '../workspace/disk.ts';
 import { type Edit, Edits, type Written } from './edits.ts';
 import { codeOf, fileError } from './file-error.ts';
 import { canonical, isRooted, nameOf, parentOf, ROOTS } from './file-names.ts';
 import type { Stat } from './program.ts';
 import type { Files } from './protocol.ts';
 
-type Source = Pick<Files, 'stat' | 'list' | 'read'> & Pick<Layer, 'isGuarded'>;
+/** `stored` is its short path in the layer. What the command wrote has none. */
+export interface Branch extends Entry {
+  stored?: string;
+}
+
+/** Lists from the index, in the order of the names, for one walk. Each directory but the first comes with its `stored`. */
+export type Lister = (directory: string, stored?: string) => Promise<readonly Branch[]>;
+
+type Source = Pick<Files, 'stat' | 'list' | 'read'> & Pick<Layer, 'isGuarded'> & { lister(): Promise<Lister> };
+
+/** The index gives the same listing until its directory changes. */
+const branches = new WeakMap<readonly Entry[], Branch[]>();
+
+function branchesOf(directory: string, entries: readonly Entry[]): Branch[] {
+  const known =
+    branches.get(entries) ??
+    entries.map(({ name, kind }) => ({ name: name.normalize(), kind, stored: childOf(directory, name) })).sort(byName);
+  branches.set(entries, known);
+  return known;
+}
 
 const DIRECTORY: Stat = { kind: 'directory', size: 0, modified: 0 };
 let writes = 0;
@@ -35,6 +56,13 @@ export function sourceOf(layer: Layer, refusals: Set<string>, onSecret: () => vo
       if (directory === '/') return ROOTS.map((root) => ({ name: nameOf(root), kind: 'directory' }));
       const entries = await layer.list(directory).catch(refuse(directory));
       return entries.map(({ name, kind }) => ({ name: name.normalize('NFC'), kind }));
+    },
+    async lister() {
+      const list = await layer.lister();
+      return async (directory, known) => {
+        const stored = known ?? (directory === WORKSPACE ? '' : (await layer.stat(directory))?.path);
+        return stored === undefined ? [] : branchesOf(stored, await list(stored));
+      };
     },
   };
 }
@@ -68,6 +96,12 @@ export class Draft implements Omit<Files, 'isGuarded'>, Source {
     const kind = (await this.stat(directory))?.kind;
     if (kind !== 'directory') throw fileError(kind ? 'ENOTDIR' : 'ENOENT', directory);
     return this.edits.list(directory, this.edits.at(directory) ? [] : await this.#source.list(directory));
+  }
+
+  async lister(): Promise<Lister> {
+    const behind = await this.#source.lister();
+    return async (directory, stored) =>
+      this.edits.list(directory, this.edits.at(directory) ? [] : await behind(directory, stored));
   }
 
   async read(path: string): Promise<Bytes> {

@@ -41,7 +41,7 @@ export class Edits {
   }
 
   /** A directory's entries, given those that stand behind. */
-  list(directory: string, behind: Entry[]): Entry[] {
+  list<Listing extends readonly Entry[]>(directory: string, behind: Listing): Listing | Entry[] {
     const children = this.#children.get(directory);
     if (!children) return behind;
     const entries = behind.filter(({ name }) => !this.#written.has(childOf(directory, name)));

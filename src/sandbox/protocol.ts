@@ -3,6 +3,12 @@ import type { Dispatch, Report } from '../agent/log/records.ts';
 import type { Bytes, Entry } from '../agent/ports/files.ts';
 import type { Edit } from './edits.ts';
 import type { ShellOutput, Stat } from './program.ts';
+import type { FindQuery } from './searching/find.ts';
+import type { Unsearched } from './searching/grep.ts';
+import type { GrepOutput, GrepQuery } from './searching/grep-output.ts';
+import type { Dots } from './searching/ls.ts';
+import type { NameFilter } from './searching/name-filter.ts';
+import type { Top } from './searching/walk.ts';
 
 export interface Surroundings {
   cwd: string;
@@ -46,7 +52,14 @@ export interface ShellWorker {
   run(job: ShellJob): Promise<ShellOutput & Dispatched>;
 }
 
-export interface ShellHost extends Files {
+/** The recursive commands, on the folder's index. Each gives nothing unless it starts at a directory under a root. */
+export interface Walks {
+  grep(top: Top, query: GrepQuery, names: NameFilter): Promise<(GrepOutput | Unsearched)[] | undefined>;
+  find(top: Top, label: string, query: FindQuery): Promise<string | undefined>;
+  ls(top: Top, label: string, dots: Dots): Promise<string | undefined>;
+}
+
+export interface ShellHost extends Files, Walks {
   program(job: ProgramJob, nested: boolean, dispatched: Dispatched): Promise<ShellOutput>;
   /** Ends the programs that this shell waits for, as `timeout` does. */
   stopPrograms(): void;

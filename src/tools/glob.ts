@@ -21,8 +21,10 @@ export const glob = defineTool({
     if (files.length === 0)
       return { text: 'No files match. What .gitignore names is left out, unless you give its directory as path.' };
     // Where there are too many, those near the top say most about a project.
-    const depthOf = (file: string) => file.split('/').length;
-    const shown = files.toSorted((one, other) => depthOf(one) - depthOf(other)).slice(0, MOST_FILES);
+    const ranked = files
+      .map((file) => ({ file, depth: file.split('/').length }))
+      .sort((one, other) => one.depth - other.depth);
+    const shown = ranked.slice(0, MOST_FILES).map(({ file }) => file);
     const rest = files.length > MOST_FILES ? [`And ${files.length - MOST_FILES} more. Narrow the pattern.`] : [];
     return { text: [...shown.sort(), ...rest].join('\n') };
   },

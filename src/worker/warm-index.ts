@@ -31,7 +31,7 @@ async function warm({ folders, notify, settings }: Services, workspace: string):
     for await (const { text = '' } of layer.texts(paths, [[]])) {
       if (++files % FILES_BETWEEN_NOTICES === 0) notify({ type: 'indexing', workspace, files, done: false });
       characters += text.length;
-      if (characters > LIMITS.indexedCharacters) break;
+      if (characters > 8 * LIMITS.indexFilterBytes) break;
     }
   } finally {
     notify({ type: 'indexing', workspace, files, done: true });

@@ -25,6 +25,8 @@ export const SWAP_SUFFIX = /(\.\d+)?\.crswap$/;
 /** Tells one version of a file from the next without reading it. */
 export const stampOf = (file: File): string => `${file.size}@${file.lastModified}`;
 
+export const byName = (one: Entry, other: Entry): number => (one.name < other.name ? -1 : 1);
+
 /**
  * Finds paths in a folder. It opens only names that a listing gave, so a second spelling that the disk would accept
  * (another case, a short name) never reaches a file past its rule. Listings are kept, and checked as they are used.
@@ -48,11 +50,11 @@ export class Disk {
     return { path, kind: undefined };
   }
 
-  /** What a directory holds now. */
+  /** What a directory holds now, in the order of the names. */
   async list(path: string, handle: FileSystemDirectoryHandle): Promise<Entry[]> {
     const entries: Entry[] = [];
     for (const [key, { name, kind }] of await this.#load(path, handle)) if (key === name) entries.push({ name, kind });
-    return entries;
+    return entries.sort(byName);
   }
 
   /** Keeps a listing in step with our own writes, so that none has to be loaded again. */

@@ -3,13 +3,13 @@ import { Failure } from '../agent/failure.ts';
 import { hashOf } from '../agent/hash.ts';
 import type { Change, Content } from '../agent/log/records.ts';
 import { ancestorsOf, childOf, isScratch, isWithin, SCRATCH, shortPath } from '../agent/paths.ts';
-import type { Bytes, Entry, FileText, Layer, LayerOptions, Stat } from '../agent/ports/files.ts';
+import type { Bytes, Entry, FileText, Layer, LayerOptions, Stat, TextForm } from '../agent/ports/files.ts';
 import { type Disk, PARALLEL_REQUESTS, SWAP_SUFFIX, stampOf } from './disk.ts';
 import { bytesOf, checkSize, diskFailure } from './file-bytes.ts';
 import { Front, type Held, kindOf } from './front.ts';
 import type { Journal } from './journal.ts';
 import type { NameIndex } from './name-index.ts';
-import { searchableText } from './readable-text.ts';
+import { isLossy, searchableText } from './readable-text.ts';
 import type { TextIndex } from './text-index.ts';
 
 /** What all layers of a folder share. */
@@ -97,27 +97,33 @@ export class FolderLayer implements Layer {
     const { path } = await this.#directory(directory);
     const { names } = this.#shared;
     const onDisk = isScratch(path) ? [] : await names.files(path);
-    const files = onDisk.filter((file) => this.#front.get(file) === undefined);
+    const files = onDisk.filter((file) => this.#front.get(file) === undefined && this.#isOpen(file));
     const unfiltered = isScratch(path) || (path !== '' && (await names.ignores(`${path}/`)));
     for (const file of this.#front.paths()) {
       const inside = path === '' ? !isScratch(file) : isWithin(file, path);
       if (!inside || kindOf(this.#front.get(file) ?? null) !== 'file') continue;
-      if (unfiltered || !(await names.ignores(file))) files.push(file);
+      if (this.#isOpen(file) && (unfiltered || !(await names.ignores(file)))) files.push(file);
     }
-    return files.filter((file) => this.#isOpen(file));
+    return files;
   }
 
-  async *texts(paths: string[], literals: string[][]): AsyncIterable<FileText> {
+  async lister(): Promise<(directory: string) => Promise<readonly Entry[]>> {
+    const { names } = this.#shared;
+    await names.refresh();
+    return async (directory) => this.#front.over(directory, isScratch(directory) ? [] : await names.entries(directory));
+  }
+
+  async *texts(paths: string[], literals: string[][], form: TextForm = 'readable'): AsyncIterable<FileText> {
     const { legacyEncoding } = this.#options;
     const open = paths.filter((path) => this.#isOpen(path));
     const onDisk = open.filter((path) => !isScratch(path) && this.#front.get(path) === undefined);
-    yield* this.#shared.texts.texts(onDisk, literals, legacyEncoding);
+    yield* this.#shared.texts.texts(onDisk, literals, legacyEncoding, form);
     for (const path of onDisk.length < open.length ? open : []) {
       const held = this.#front.get(path);
       if (!held || held === 'directory') continue;
       const bytes = await this.#bytes(held);
-      const text = await searchableText(path, bytes.length, async () => bytes, legacyEncoding).catch(() => null);
-      if (text !== undefined) yield { path, text: text ?? undefined };
+      const text = await searchableText(path, bytes.length, async () => bytes, legacyEncoding, form).catch(() => null);
+      if (text !== undefined) yield { path, text: text === null || isLossy(text, form) ? undefined : text };
     }
   }
 
@@ -197,13 +203,7 @@ export class FolderLayer implements Layer {
     const { disk } = this.#shared;
     const found = isScratch(directory) ? undefined : await disk.find(directory);
     const onDisk = found?.kind === 'directory' ? await disk.list(found.path, found.handle) : [];
-    const entries = onDisk.filter(({ name }) => this.#front.get(childOf(directory, name)) === undefined);
-    for (const name of this.#front.namesIn(directory)) {
-      const path = childOf(directory, name);
-      const kind = kindOf(this.#front.get(path) ?? null);
-      if (kind) entries.push({ name, kind });
-    }
-    return entries.sort((one, other) => (one.name < other.name ? -1 : 1));
+    return this.#front.over(directory, onDisk);
   }
 
   async #subtree(place: Place): Promise<Place[]> {

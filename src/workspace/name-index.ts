@@ -1,5 +1,7 @@
 import ignore, { type Ignore } from 'ignore';
+import pLimit from 'p-limit';
 import { ancestorsOf, childOf, nameOf, parentOf } from '../agent/paths.ts';
+import type { Entry } from '../agent/ports/files.ts';
 import { type Disk, SWAP_SUFFIX } from './disk.ts';
 import { bytesOf } from './file-bytes.ts';
 import { type Journal, touchedBy } from './journal.ts';
@@ -8,14 +10,17 @@ import { decodeText } from './text.ts';
 /** The `.gitignore` files that govern a directory, nearest first. */
 type Ignores = { directory: string; rules: Ignore }[];
 
+/** What a directory holds that is not ignored, as paths. */
 interface Scan {
   ignores: Ignores;
-  /** In the order of their names. A directory's path ends in a slash. */
-  entries: string[];
+  files: string[];
+  directories: string[];
 }
 
 /** Left out even where no `.gitignore` names them, unless a search starts inside them. */
 const NEVER_INDEXED = new Set(['.git', 'node_modules']);
+/** More would be no faster, and would keep every other request to the disk waiting. */
+const PARALLEL_LISTINGS = 3;
 
 function isIgnored(entry: string, ignores: Ignores): boolean {
   if (NEVER_INDEXED.has(nameOf(entry.replace(/\/$/, ''))) || SWAP_SUFFIX.test(entry)) return true;
@@ -26,11 +31,15 @@ function isIgnored(entry: string, ignores: Ignores): boolean {
   return false;
 }
 
-/** The names of a folder's files, less what git would ignore. Only directories that changed are listed again. */
+/** The names of a folder's files. Only directories that changed are listed again. */
 export class NameIndex {
   readonly #disk: Disk;
   readonly #journal: Journal;
+  readonly #listings = new Map<string, Promise<Entry[]>>();
   readonly #scans = new Map<string, Promise<Scan>>();
+  readonly #limit = pLimit(PARALLEL_LISTINGS);
+  /** The last answer of `files`, until something changes. */
+  #latest: { directory: string; files: Promise<string[]> } | undefined;
   #cursor: number | undefined;
 
   constructor(disk: Disk, journal: Journal) {
@@ -38,13 +47,11 @@ export class NameIndex {
     this.#journal = journal;
   }
 
-  /** An ignored directory gives its files when it is asked for by name, as in ripgrep. */
-  async files(directory: string): Promise<string[]> {
-    await this.#forgetChanged();
-    const ignored = directory !== '' && (await this.ignores(`${directory}/`));
-    if (ignored) return this.#collect(directory, [], new Map());
-    const above = directory ? (await this.#scanOf(parentOf(directory))).ignores : [];
-    return this.#collect(directory, above, this.#scans);
+  /** Less what git would ignore. An ignored directory gives its files when it is asked for by name, as in ripgrep. */
+  async files(directory: string): Promise<readonly string[]> {
+    await this.refresh();
+    if (this.#latest?.directory !== directory) this.#latest = { directory, files: this.#filesUnder(directory) };
+    return this.#latest.files;
   }
 
   /** Whether a file, or a directory with its final slash, would be left out. It need not exist. */
@@ -57,21 +64,43 @@ export class NameIndex {
     return !entry.endsWith('/') && isIgnored(entry, ignores);
   }
 
-  async #forgetChanged(): Promise<void> {
+  /** All that a directory held at the last `refresh`, in the order of the names. */
+  entries(directory: string): Promise<Entry[]> {
+    let listing = this.#listings.get(directory);
+    if (!listing) {
+      listing = this.#limit(() => this.#list(directory)).catch((error: unknown) =>
+        this.#passOver(directory, error, []),
+      );
+      this.#listings.set(directory, listing);
+    }
+    return listing;
+  }
+
+  async refresh(): Promise<void> {
     const changes = await this.#journal.since(this.#cursor);
     this.#cursor = changes.cursor;
     if (changes.paths?.length === 0) return;
-    const paths = changes.paths?.map((path) => (nameOf(path) === '.gitignore' ? parentOf(path) : path));
-    const touched = touchedBy({ ...changes, paths: paths?.includes('') ? undefined : paths });
-    for (const directory of this.#scans.keys()) if (touched(directory)) this.#scans.delete(directory);
-    for (const path of paths ?? []) this.#scans.delete(parentOf(path));
+    this.#latest = undefined;
+    const forget = (kept: Map<string, unknown>, paths: string[] | undefined) => {
+      const touched = touchedBy({ ...changes, paths: paths?.includes('') ? undefined : paths });
+      for (const directory of kept.keys()) if (touched(directory)) kept.delete(directory);
+      for (const path of paths ?? []) kept.delete(parentOf(path));
+    };
+    forget(this.#listings, changes.paths);
+    const governed = changes.paths?.map((path) => (nameOf(path) === '.gitignore' ? parentOf(path) : path));
+    forget(this.#scans, governed);
   }
 
-  async #collect(directory: string, above: Ignores, scans: Map<string, Promise<Scan>>): Promise<string[]> {
-    const { entries, ignores } = await this.#scan(directory, above, scans);
-    const below = entries.filter((entry) => entry.endsWith('/'));
-    const nested = await Promise.all(below.map((entry) => this.#collect(entry.slice(0, -1), ignores, scans)));
-    return entries.filter((entry) => !entry.endsWith('/')).concat(nested.flat());
+  async #filesUnder(directory: string): Promise<string[]> {
+    const ignored = directory !== '' && (await this.ignores(`${directory}/`));
+    const above = directory && !ignored ? (await this.#scanOf(parentOf(directory))).ignores : [];
+    return (await this.#collect(directory, above, ignored ? new Map() : this.#scans)).flat();
+  }
+
+  async #collect(directory: string, above: Ignores, scans: Map<string, Promise<Scan>>): Promise<string[][]> {
+    const { files, directories, ignores } = await this.#scan(directory, above, scans);
+    if (directories.length === 0) return [files];
+    return [files].concat((await Promise.all(directories.map((below) => this.#collect(below, ignores, scans)))).flat());
   }
 
   async #scanOf(directory: string): Promise<Scan> {
@@ -81,25 +110,39 @@ export class NameIndex {
   #scan(directory: string, above: Ignores, scans: Map<string, Promise<Scan>>): Promise<Scan> {
     let scan = scans.get(directory);
     if (!scan) {
-      // A directory that cannot be read holds nothing for now, and is tried again the next time.
-      scan = this.#read(directory, above).catch((error: unknown) => {
-        scans.delete(directory);
-        if (directory === '') throw error;
-        return { ignores: above, entries: [] };
-      });
+      const nothing = { ignores: above, files: [], directories: [] };
+      scan = this.#sortOut(directory, above).catch((error: unknown) => this.#passOver(directory, error, nothing));
       scans.set(directory, scan);
     }
     return scan;
   }
 
-  async #read(directory: string, above: Ignores): Promise<Scan> {
+  /** A directory that cannot be read holds nothing for now, and is tried again the next time. */
+  #passOver<Nothing>(directory: string, error: unknown, nothing: Nothing): Nothing {
+    this.#listings.delete(directory);
+    this.#scans.delete(directory);
+    this.#latest = undefined;
+    if (directory === '') throw error;
+    return nothing;
+  }
+
+  async #list(directory: string): Promise<Entry[]> {
     const found = await this.#disk.find(directory);
-    if (found.kind !== 'directory') return { ignores: above, entries: [] };
+    if (found.kind !== 'directory') return [];
     const listed = await this.#disk.list(found.path, found.handle);
+    return listed.filter(({ name }) => !SWAP_SUFFIX.test(name));
+  }
+
+  async #sortOut(directory: string, above: Ignores): Promise<Scan> {
+    const listed = await this.entries(directory);
     const own = listed.some(({ name }) => name === '.gitignore') ? await this.#rulesIn(directory) : undefined;
     const ignores = own ? [{ directory, rules: own }, ...above] : above;
-    const entries = listed.map(({ name, kind }) => childOf(directory, name) + (kind === 'directory' ? '/' : ''));
-    return { ignores, entries: entries.filter((entry) => !isIgnored(entry, ignores)).sort() };
+    const pathsOf = (wanted: Entry['kind'], end: string) =>
+      listed
+        .filter(({ kind }) => kind === wanted)
+        .map(({ name }) => childOf(directory, name))
+        .filter((path) => !isIgnored(path + end, ignores));
+    return { ignores, files: pathsOf('file', ''), directories: pathsOf('directory', '/') };
   }
 
   async #rulesIn(directory: string): Promise<Ignore | undefined> {

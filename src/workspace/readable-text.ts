@@ -1,7 +1,7 @@
 import { Failure } from '../agent/failure.ts';
 import { LIMITS } from '../agent/limits.ts';
 import { extensionOf } from '../agent/paths.ts';
-import type { Bytes } from '../agent/ports/files.ts';
+import type { Bytes, TextForm } from '../agent/ports/files.ts';
 import { isDocument, readDocument } from '../documents/index.ts';
 import { decodeText, withLineFeeds, withSyllables } from './text.ts';
 
@@ -16,14 +16,23 @@ export const readableText = async (path: string, bytes: Bytes, legacyEncoding: s
 /** So that a search finds the same lines, whichever system saved the file. */
 export const searchForm = (text: string | undefined) => text && withSyllables(withLineFeeds(text));
 
+const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
+
+export const storedText = (bytes: Bytes): string => utf8.decode(bytes);
+
+/** Whether the text may stand for other bytes than its own. */
+export const isLossy = (text: string, form: TextForm): boolean => form === 'stored' && text.includes('\uFFFD');
+
 /** The text that a search of a directory sees in a file. Throws for one that it has to pass over. */
 export async function searchableText(
   path: string,
   size: number,
   read: () => Promise<Bytes>,
   legacyEncoding: string,
+  form: TextForm,
 ): Promise<string | undefined> {
-  if (BINARY.test(extensionOf(path))) return undefined;
+  if (form === 'readable' && BINARY.test(extensionOf(path))) return undefined;
   if (size > LIMITS.searchedFileBytes) throw new Failure('failed', `${path} is too large to index.`);
-  return searchForm(await readableText(path, await read(), legacyEncoding));
+  const bytes = await read();
+  return form === 'stored' ? storedText(bytes) : searchForm(await readableText(path, bytes, legacyEncoding));
 }

@@ -1,39 +1,61 @@
 import pLimit from 'p-limit';
 import { LIMITS } from '../agent/limits.ts';
-import type { FileText } from '../agent/ports/files.ts';
-import { type Disk, PARALLEL_REQUESTS, stampOf } from './disk.ts';
-import { bytesOf } from './file-bytes.ts';
+import { ancestorsOf, parentOf } from '../agent/paths.ts';
+import type { Bytes, FileText, TextForm } from '../agent/ports/files.ts';
+import { type Disk, stampOf } from './disk.ts';
+import { joinedReads } from './joined-reads.ts';
 import { type Journal, touchedBy } from './journal.ts';
-import { searchableText } from './readable-text.ts';
-import { mayHold, type Trigrams, trigramsOf } from './trigrams.ts';
+import { isLossy, searchableText, storedText } from './readable-text.ts';
+import { bytesIn, sieveFor, type Trigrams, trigramsOf } from './trigrams.ts';
 
-interface Indexed {
-  stamp: string;
-  /** False once the file may have changed. */
-  current: boolean;
+interface Kept {
   /** Unset for a file that has no text. */
   trigrams?: Trigrams;
   /** Unset also when there was no room for it. */
   text?: string;
+  /** Whether each `\n` of `text` stands for `\r\n`. */
+  crlf?: boolean;
+  /** Whether the text is not the file's own, and so is never given. */
+  lossy?: boolean;
+}
+
+/** Most files read the same in both forms, and are kept once. */
+interface Indexed extends Partial<Record<TextForm, Kept>> {
+  stamp: string;
+  /** False once the file may have changed. */
+  current: boolean;
+  textBytes: number;
+  filterBytes: number;
 }
 
 /** Undefined for a file that has no text. Null for one that was not read this time. */
 type Loaded = string | undefined | null;
 
+const FILES_AHEAD = 128;
 /** A larger file waits for its turn, so that a folder of them is never in memory at once. */
-const MOST_BYTES_AHEAD = 2 ** 20;
-const MOST_TRIGRAM_BYTES = LIMITS.indexedCharacters / 2;
+const MOST_BYTES_AHEAD = 2 ** 18;
+/** More would be little faster, and would keep every other request to the disk waiting. */
+const PARALLEL_OPENS = 12;
+/** About what the engine spends on a file's entry. */
+const ENTRY_BYTES = 300;
 
-/** The text of the files that were searched, as far as `LIMITS.indexedCharacters` goes, and the trigrams of more. */
+const withReturns = (text: string) => text.replaceAll('\n', '\r\n');
+const textOf = (kept?: Kept) => (kept?.crlf && kept.text ? withReturns(kept.text) : kept?.text);
+const needsReading = (kept?: Kept) => !kept || (kept.trigrams !== undefined && kept.text === undefined && !kept.lossy);
+
+/** The text of the files that were searched, and the trigrams of more, each as far as its limit goes. */
 export class TextIndex {
   readonly #disk: Disk;
   readonly #journal: Journal;
   readonly #files = new Map<string, Indexed>();
+  /** Those that ever held an indexed file. A change to any other path concerns one file at most. */
+  readonly #directories = new Set<string>();
   /** A search that catches up with the background indexing shares its reads. */
   readonly #underWay = new Map<string, Promise<Loaded>>();
-  readonly #limit = pLimit(PARALLEL_REQUESTS);
-  #characters = 0;
-  #trigramBytes = 0;
+  readonly #limit = pLimit(PARALLEL_OPENS);
+  readonly #read = joinedReads();
+  #textBytes = 0;
+  #filterBytes = 0;
   #cursor: number | undefined;
   #encoding = '';
   #doubts = 0;
@@ -49,31 +71,38 @@ export class TextIndex {
     if (indexed && indexed.stamp !== stampOf(file)) this.drop(path);
   }
 
-  async *texts(paths: string[], literals: string[][], encoding: string): AsyncIterable<FileText> {
+  async *texts(paths: string[], literals: string[][], encoding: string, form: TextForm): AsyncIterable<FileText> {
     await this.#doubtChanged(encoding);
-    const tests = literals.map(mayHold);
-    const fits = (trigrams: Trigrams) => tests.some((test) => test(trigrams));
-    const candidates = paths.filter((path) => {
+    const { mayHold, spansIn } = sieveFor(literals);
+    const keptOf = (path: string) => {
       const indexed = this.#files.get(path);
-      return !indexed?.current || (indexed.trigrams && fits(indexed.trigrams));
+      return indexed?.current ? indexed[form] : undefined;
+    };
+    const candidates = paths.filter((path) => {
+      const kept = keptOf(path);
+      return !kept || (kept.trigrams && mayHold(kept.trigrams));
     });
     const loading = new Map<string, Promise<Loaded>>();
     let ahead = 0;
     for (const [position, path] of candidates.entries()) {
-      for (; ahead < candidates.length && ahead < position + 2 * PARALLEL_REQUESTS; ahead++) {
+      for (; ahead < candidates.length && ahead < position + FILES_AHEAD; ahead++) {
         const next = candidates[ahead] as string;
-        if (this.#kept(next) === undefined) loading.set(next, this.#load(next, encoding, MOST_BYTES_AHEAD));
+        if (needsReading(keptOf(next))) loading.set(next, this.#load(next, encoding, form, MOST_BYTES_AHEAD));
       }
-      let text = this.#kept(path) ?? (loading.has(path) ? await loading.get(path) : null);
-      if (text === null) text = await this.#load(path, encoding, Infinity);
+      let text = textOf(keptOf(path)) ?? (loading.has(path) ? await loading.get(path) : null);
+      if (text === null && !keptOf(path)?.lossy) text = await this.#load(path, encoding, form, Infinity);
       loading.delete(path);
-      if (text !== undefined) yield { path, text: text ?? undefined };
+      if (text === undefined) continue;
+      const kept = keptOf(path);
+      const spans = kept?.trigrams && (kept.text === text || kept.lossy) ? spansIn(kept.trigrams) : undefined;
+      yield { path, text: text ?? undefined, spans };
     }
   }
 
-  #kept(path: string): string | undefined {
-    const indexed = this.#files.get(path);
-    return indexed?.current ? indexed.text : undefined;
+  drop(path: string): void {
+    this.#textBytes -= this.#files.get(path)?.textBytes ?? 0;
+    this.#filterBytes -= this.#files.get(path)?.filterBytes ?? 0;
+    this.#files.delete(path);
   }
 
   async #doubtChanged(encoding: string): Promise<void> {
@@ -83,19 +112,17 @@ export class TextIndex {
     this.#encoding = encoding;
     if (changes.paths?.length === 0) return;
     this.#doubts++;
-    const touched = touchedBy(changes);
-    for (const [path, indexed] of this.#files) {
-      if (!touched(path)) continue;
-      if (changes.paths) this.drop(path);
-      else indexed.current = false;
-    }
+    if (!changes.paths) for (const indexed of this.#files.values()) indexed.current = false;
+    else if (changes.paths.some((path) => this.#directories.has(path)))
+      for (const path of [...this.#files.keys()].filter(touchedBy(changes))) this.drop(path);
+    else for (const path of changes.paths) this.drop(path);
   }
 
-  #load(path: string, encoding: string, mostBytes: number): Promise<Loaded> {
-    const key = [this.#doubts, encoding, mostBytes, path].join(' ');
+  #load(path: string, encoding: string, form: TextForm, mostBytes: number): Promise<Loaded> {
+    const key = [this.#doubts, encoding, form, mostBytes, path].join(' ');
     let loading = this.#underWay.get(key);
     if (!loading) {
-      loading = this.#limit(() => this.#index(path, encoding, mostBytes))
+      loading = this.#index(path, encoding, form, mostBytes)
         .catch(() => null)
         .finally(() => this.#underWay.delete(key));
       this.#underWay.set(key, loading);
@@ -103,39 +130,62 @@ export class TextIndex {
     return loading;
   }
 
-  async #index(path: string, encoding: string, mostBytes: number): Promise<Loaded> {
+  async #index(path: string, encoding: string, form: TextForm, mostBytes: number): Promise<Loaded> {
     const doubts = this.#doubts;
-    const found = await this.#disk.find(path);
+    const found = await this.#limit(() => this.#disk.find(path));
     if (found.kind !== 'file') {
       this.drop(path);
       return undefined;
     }
-    const stamp = stampOf(found.file);
+    const { file } = found;
+    this.notice(path, file);
     const known = this.#files.get(path);
-    if (known?.stamp === stamp && (known.text !== undefined || !known.trigrams)) {
+    if (known && !needsReading(known[form])) {
       known.current = doubts === this.#doubts;
-      return known.text;
+      return known[form]?.lossy ? null : textOf(known[form]);
     }
-    if (found.file.size > mostBytes) return null;
-    const text = await searchableText(path, found.file.size, () => bytesOf(path, found.file), encoding);
-    if (encoding !== this.#encoding || this.#trigramBytes > MOST_TRIGRAM_BYTES) return text;
-    this.drop(path);
-    // A change that was heard of during the read may or may not be in it.
-    const indexed: Indexed = { stamp, current: doubts === this.#doubts };
-    this.#files.set(path, indexed);
-    if (text === undefined) return undefined;
-    indexed.trigrams = trigramsOf(text);
-    this.#trigramBytes += indexed.trigrams.length;
-    if (this.#characters + text.length <= LIMITS.indexedCharacters) {
-      indexed.text = text;
-      this.#characters += text.length;
+    if (file.size > mostBytes) return null;
+    let bytes: Bytes | undefined;
+    const read = async () => (bytes = await this.#read(path, file));
+    const text = await searchableText(path, file.size, read, encoding, form);
+    if (encoding === this.#encoding && this.#filterBytes <= LIMITS.indexFilterBytes) {
+      const indexed = this.#entryFor(path, file);
+      // A change that was heard of during the read may or may not be in it.
+      indexed.current = doubts === this.#doubts;
+      if (!indexed[form]) this.#keep(indexed, form, text, bytes);
     }
-    return text;
+    return text !== undefined && isLossy(text, form) ? null : text;
   }
 
-  drop(path: string): void {
-    this.#characters -= this.#files.get(path)?.text?.length ?? 0;
-    this.#trigramBytes -= this.#files.get(path)?.trigrams?.length ?? 0;
-    this.#files.delete(path);
+  #entryFor(path: string, file: File): Indexed {
+    this.notice(path, file);
+    let indexed = this.#files.get(path);
+    if (indexed) return indexed;
+    indexed = { stamp: stampOf(file), current: false, textBytes: 0, filterBytes: ENTRY_BYTES };
+    this.#filterBytes += ENTRY_BYTES;
+    this.#files.set(path, indexed);
+    if (!this.#directories.has(parentOf(path))) for (const above of ancestorsOf(path)) this.#directories.add(above);
+    return indexed;
+  }
+
+  #keep(indexed: Indexed, form: TextForm, text: string | undefined, bytes: Bytes | undefined): void {
+    const kept: Kept = {};
+    indexed[form] = kept;
+    if (text === undefined || !bytes) return;
+    kept.trigrams = trigramsOf(text);
+    kept.lossy = isLossy(text, form);
+    indexed.filterBytes += bytesIn(kept.trigrams);
+    this.#filterBytes += bytesIn(kept.trigrams);
+    // The engine holds ASCII in one byte a character, and may hold any other text in two.
+    const size = text.length * (/[^\0-\x7f]/.test(text) ? 2 : 1);
+    if (!kept.lossy && this.#textBytes + size <= LIMITS.indexTextBytes) {
+      kept.text = text;
+      indexed.textBytes += size;
+      this.#textBytes += size;
+    }
+    if (indexed.stored || isLossy(text, 'stored')) return;
+    const stored = storedText(bytes);
+    if (stored === text) indexed.stored = kept;
+    else if (stored === withReturns(text)) indexed.stored = { ...kept, crlf: true };
   }
 }

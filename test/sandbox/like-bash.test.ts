@@ -47,6 +47,9 @@ for i in 1 2 3; do echo $i >> log; done; cp log old; echo 4 >> log; echo 5 >> ol
 ls *.txt src/*/*.ts; cd src; pwd | xargs basename; cat ../명단.*
 find . -name '*.ts' -exec cat {} \; ; find src -type f | sort | xargs wc -l | tail -1 | awk '{print $1}'
 echo */ src/*/ ./*/; rm -r */; ls
+find | sort; find src/ ./src/deep -type d; find src -path 'src/*/*.[!j]s' -o -iname 'B.*'; find src -mindepth 2; find src -maxdepth 0
+find . -name deep -prune -o -type f ! \( -name '*.txt' -or -name '[[:alpha:]]??.*' \) -print0 | xargs -0n1 | sort; find a.txt no src/deep
+mkdir -p src/new/.dot; rm -r src/deep; ls -R src/; ls -Ra src/new; ls -1 -AR src/new src; ls -R | wc -l
 grep -c tool < /dev/null; : > empty; cat < empty; head -n -5 a.txt; seq 3 | head -n -1
 seq 3 | xargs -n1; find src -name '*.ts' -print0 | xargs -0I{} echo '<{}>' -n1; date -u -Iseconds -d @0
 sed -i.bak s/one/1/ a.txt; cmp -s a.txt a.txt.bak; echo $?; cat a.txt*; cmp a.txt a.txt

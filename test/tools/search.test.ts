@@ -39,6 +39,17 @@ describe('Grep', () => {
     await fc.assert(property, { seed: 5, numRuns: 500 });
   });
 
+  it('finds a line where another choice of the pattern would run on into the next', async () => {
+    expect(await found({ f: 'xz\ny\n' }, { pattern: 'x..y|z' })).toBe('f:1:xz');
+  });
+
+  it('finds every line of a file that is indexed in many blocks', async () => {
+    const lines = Array.from({ length: 9000 }, (_, at) => `line ${at} of ${at % 1000 === 999 ? 'needle' : 'hay'}`);
+    const { run } = fileTools({ f: lines.join('\n') });
+    const expected = lines.flatMap((line, at) => (line.endsWith('needle') ? [`f:${at + 1}:${line}`] : [])).join('\n');
+    for (const _ of ['cold', 'warm']) expect((await run(grep, { pattern: 'of needle$' })).text).toBe(expected);
+  });
+
   it('reads every usual encoding, and passes over binary files', async () => {
     const files = {
       a: '똠방',

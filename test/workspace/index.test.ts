@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
+import { ancestorsOf, childOf } from '../../src/agent/paths.ts';
 import type { Layer } from '../../src/agent/ports/files.ts';
-import { mayHold, trigramsOf } from '../../src/workspace/trigrams.ts';
+import { sieveFor, trigramsOf } from '../../src/workspace/trigrams.ts';
 import { memoryFolder, utf8 } from './memory-folder.ts';
 
 async function textsOf(layer: Layer): Promise<Record<string, string | undefined>> {
@@ -17,7 +18,7 @@ function observer(): (type: string, path: string) => void {
     'FileSystemObserver',
     class {
       constructor(callback: typeof hear) {
-        hear = callback;
+        hear ??= callback;
       }
       async observe() {}
       disconnect() {}
@@ -101,12 +102,47 @@ describe('the index', () => {
     expect((await folder.changedSince((await folder.changedSince()).cursor)).paths).toBeUndefined();
   });
 
+  it.each([true, false])('answers as a plain scan would after any changes; with an observer: %s', async (observed) => {
+    const path = fc.array(fc.constantFrom('a', 'b', '.gitignore'), { minLength: 1, maxLength: 3 });
+    const change = fc.record({
+      path: path.map((names) => names.join('/')),
+      content: fc.constantFrom(null, 'a', 'b/', 'one two', 'two\r\nthree\r\n', '\0two'),
+      looks: fc.boolean(),
+    });
+    async function answersOf(layer: Layer) {
+      const list = await layer.lister();
+      const under = async (directory: string): Promise<string[]> => {
+        const paths = (await list(directory)).map(({ name, kind }) => ({ kind, path: childOf(directory, name) }));
+        return (await Promise.all(paths.map(({ kind, path }) => (kind === 'file' ? path : under(path))))).flat();
+      };
+      const stored = [];
+      for await (const { path, text } of layer.texts(await under(''), [[]], 'stored')) stored.push([path, text]);
+      return { stored, readable: await textsOf(layer) };
+    }
+    const property = fc.asyncProperty(fc.array(change, { size: 'medium', maxLength: 12 }), async (changes) => {
+      const report = observed ? observer() : () => {};
+      const { disk, layer } = memoryFolder();
+      for (const { path, content, looks } of changes) {
+        const top = [...ancestorsOf(path), path].find((part) => !disk.has(part) || disk.bytes(part)) ?? path;
+        if (content === null) disk.delete(path);
+        else disk.put(path, content);
+        report('modified', top);
+        if (!looks) continue;
+        const answers = await answersOf(layer());
+        const files = Object.entries(disk.snapshot()).filter(([name]) => !name.endsWith('/'));
+        expect(Object.fromEntries(answers.stored)).toEqual(Object.fromEntries(files));
+        expect(answers).toEqual(await answersOf(memoryFolder(disk).layer()));
+      }
+    });
+    await fc.assert(property, { seed: 7, numRuns: 150 });
+  });
+
   it('never rules out a text that holds the literal, in any case', () => {
     const text = fc.string({ unit: fc.constantFrom(...'abAB_ 한글Éé😀\n'), size: 'medium' });
     const property = fc.property(text, text, text, (before, literal, after) =>
-      mayHold([literal.toUpperCase()])(trigramsOf(before + literal + after)),
+      sieveFor([[literal.toUpperCase()]]).mayHold(trigramsOf(before + literal + after)),
     );
     fc.assert(property, { seed: 3, numRuns: 300 });
-    expect(mayHold(['elephant'])(trigramsOf('a text without that animal'))).toBe(false);
+    expect(sieveFor([['elephant']]).mayHold(trigramsOf('a text without that animal'))).toBe(false);
   });
 });

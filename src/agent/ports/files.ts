@@ -17,7 +17,12 @@ export interface Entry {
 export interface FileText {
   path: string;
   text?: string;
+  /** Where known: whole lines, outside which no line holds a list of the literals that were asked for. */
+  spans?: [from: number, to: number][];
 }
+
+/** `readable` is what people see, with `\n` for each line end. `stored` is a file's very bytes, where they are UTF-8. */
+export type TextForm = 'readable' | 'stored';
 
 export interface Stat {
   /** The short path, spelled as it is stored. */
@@ -47,11 +52,14 @@ export interface Layer {
   read(path: string): Promise<Bytes>;
   /** Short paths of the files under `directory`, from the index, less what `.gitignore` or a read rule names. */
   walk(directory: string): Promise<string[]>;
+  /** Gives a `list` for one walk, which answers from the index. It takes short paths, spelled as they are stored. */
+  lister(): Promise<(directory: string) => Promise<readonly Entry[]>>;
   /**
-   * The text of each of `paths` (from `walk`), from the index; none for one that is too large or does not open.
-   * Binary files are left out. So may be a file in which no list of `literals` occurs whole, in any case.
+   * The text of each of `paths` (from `walk` or `lister`), from the index; none for one that is too large or does not open.
+   * Binary files have no readable text, and are left out.
+   * So may be a file in which no list of `literals` occurs whole, in any case.
    */
-  texts(paths: string[], literals: string[][]): AsyncIterable<FileText>;
+  texts(paths: string[], literals: string[][], form?: TextForm): AsyncIterable<FileText>;
   /** Makes missing parents. */
   write(path: string, bytes: Bytes): Promise<void>;
   makeDirectory(path: string): Promise<void>;

@@ -3,7 +3,9 @@ import type { Bytes } from '../../agent/ports/files.ts';
 import { shellWord } from '../../agent/shell-word.ts';
 import { fromLatin1 } from '../byte-text.ts';
 import type { Channel } from '../channel.ts';
+import { canonical } from '../file-names.ts';
 import type { Files, ShellHost, ShellWorker } from '../protocol.ts';
+import type { Top } from '../searching/walk.ts';
 import type { ShellFileSystem } from './file-system.ts';
 
 /** What a command of ours is given: just-bash's context, and the rest of this run. */
@@ -28,6 +30,11 @@ export const quoted = (words: string[]): string =>
   words.map((word) => (/^[\w./:@-]+$/.test(word) ? word : shellWord(word))).join(' ');
 
 export const stdinOf = ({ context }: Call): Bytes => fromLatin1(context.stdin as unknown as string);
+
+export const topOf = (label: string, { context }: Call): Top => ({
+  path: label ? canonical(label, context.cwd) : '',
+  prefix: label.replace(/\/?$/, '/'),
+});
 
 /** Runs a script in a shell of its own, which inherits stdin and the exported variables. All that a `nested` one dispatches is recorded so. */
 export async function subshell(

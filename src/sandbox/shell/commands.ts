@@ -2,7 +2,9 @@ import { decoderFor, encodeText as encodeAs } from '../../workspace/text.ts';
 import { decodeText } from '../byte-text.ts';
 import { canonical } from '../file-names.ts';
 import { type Call, type Command, failure, stdinOf, success } from './call.ts';
+import { find } from './find.ts';
 import { grep, rg } from './grep.ts';
+import { ls } from './ls.ts';
 import { parseOptions } from './options.ts';
 import { npx, packageManager } from './packages.ts';
 import { shell } from './scripts.ts';
@@ -52,6 +54,8 @@ export const COMMANDS: Record<string, Command> = {
   egrep: grep('extended'),
   fgrep: grep('fixed'),
   rg,
+  find,
+  ls,
   npm: packageManager('npm'),
   yarn: packageManager('yarn'),
   pnpm: packageManager('pnpm'),

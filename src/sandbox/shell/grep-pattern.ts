@@ -30,7 +30,7 @@ const CLASSES: Record<string, string> = {
   graph: '\\p{L}\\p{M}\\p{N}\\p{P}\\p{S}',
 };
 
-const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+export const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
 function namedClass(name: string): string {
   if (!Object.hasOwn(CLASSES, name)) throw new Error(`Invalid character class name: ${name}`);
@@ -38,7 +38,7 @@ function namedClass(name: string): string {
 }
 
 /** In a POSIX bracket a backslash is itself, and so is a `]` that comes first. */
-const bracket = (token: string): string =>
+export const bracket = (token: string): string =>
   `[${token.slice(1, -1).replace(/\[:(\w+):\]|[\\[\]]/g, (found, name) => (name ? namedClass(name) : `\\${found}`))}]`;
 
 function fromPosix(pattern: string, basic: boolean): string {

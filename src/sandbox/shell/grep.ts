@@ -1,12 +1,16 @@
 // grep, on JavaScript's own regular expressions. just-bash's is many times slower, and reads guarded files.
 import pLimit from 'p-limit';
-import picomatch from 'picomatch/posix';
 import { messageOf } from '../../agent/failure.ts';
 import type { Bytes } from '../../agent/ports/files.ts';
+import { lineEnd } from '../../workspace/find-lines.ts';
 import { decodeText } from '../byte-text.ts';
 import { codeOf } from '../file-error.ts';
-import { canonical, childOf, isRooted, nameOf } from '../file-names.ts';
-import { type Call, type Command, failure, original, stdinOf } from './call.ts';
+import { canonical, nameOf, ROOTS } from '../file-names.ts';
+import { type GrepOutput, type GrepQuery, grepOutput, NO_OUTPUT } from '../searching/grep-output.ts';
+import { type NameFilter, nameTests } from '../searching/name-filter.ts';
+import type { Top } from '../searching/walk.ts';
+import { type Call, type Command, failure, original, stdinOf, topOf } from './call.ts';
+import { fnmatch, withChoices } from './fnmatch.ts';
 import { grepPattern, type Syntax } from './grep-pattern.ts';
 import { type Parsed, parseOptions } from './options.ts';
 
@@ -25,78 +29,86 @@ const REASONS: Record<string, string> = {
   EACCES: 'Permission denied',
 };
 
+const PRINTS = { q: 'nothing', l: 'matching-files', L: 'other-files', c: 'counts', o: 'matches' } as const;
+
+/** What is still to be read and searched. */
 interface Input {
   label: string;
   read(): Promise<Bytes | undefined>;
-  found?: boolean;
+  query: GrepQuery;
 }
 
-function globs(options: Parsed, name: string): ((path: string) => boolean) | undefined {
-  const patterns = options.all(name).map((pattern) => pattern.replace(/^\.\/|\/$/g, ''));
-  return patterns.length > 0 ? picomatch(patterns, { dot: true }) : undefined;
-}
-
-async function inputsOf(operands: string[], options: Parsed, call: Call): Promise<Input[]> {
-  const [include, exclude, excludeDirectory] = ['include', 'exclude', 'exclude-dir'].map((name) =>
-    globs(options, name),
-  );
-  const wanted = (name: string) => (include?.(name) ?? true) && !exclude?.(name);
-  const under = async (directory: string, prefix: string): Promise<Input[]> => {
-    const entries = await call.fileSystem.readdirWithFileTypes(directory).catch(() => []);
-    const found = entries.map(({ name, isFile }) => {
-      const path = childOf(directory, name);
-      if (!isRooted(path)) return [];
-      if (!isFile) return excludeDirectory?.(name) ? [] : under(path, `${prefix}${name}/`);
-      return wanted(name) ? [{ label: prefix + name, read: () => call.files.search(path), found: true }] : [];
-    });
-    return (await Promise.all(found)).flat();
+function queryOf(pattern: RegExp, options: Parsed, operands: string[]): GrepQuery {
+  const prints = Object.entries(PRINTS).find(([option]) => options.has(option))?.[1] ?? 'lines';
+  const most = Number(options.last('m') ?? Infinity);
+  const [before = 0, after = 0] = ['B', 'A'].map((side) => Number(options.last(side) ?? options.last('C') ?? 0));
+  const skipsBinary = options.has('I') || options.last('binary-files') === 'without-match';
+  const asText = options.has('a') || options.has('z') || options.last('binary-files') === 'text';
+  return {
+    pattern,
+    inverted: options.has('v'),
+    most: ['q', 'l', 'L'].some(options.has) ? Math.min(most, 1) : most,
+    lineEnd: options.has('z') ? '\0' : '\n',
+    prints,
+    binary: skipsBinary ? 'skipped' : asText ? 'text' : 'named',
+    before,
+    after,
+    labelled: !options.has('h') && (options.has('H') || operands.length > 1),
+    numbered: options.has('n'),
+    nullAfterLabel: options.has('Z'),
   };
-  if (operands.length === 0 && options.has('r')) return under(call.context.cwd, '');
-  const inputs = (operands.length > 0 ? operands : ['-']).map(async (label) => {
-    if (label === '-') return [{ label: '(standard input)', read: async () => stdinOf(call) }];
+}
+
+async function inputsOf(operands: string[], query: GrepQuery, options: Parsed, call: Call) {
+  const globs = (name: string) =>
+    options
+      .all(name)
+      .flatMap((glob) => withChoices(glob.replace(/^(\.|\*\*)\/|\/$/g, '')).map((each) => fnmatch(each)));
+  const names: NameFilter = {
+    include: globs('include'),
+    exclude: globs('exclude'),
+    excludeDirectory: globs('exclude-dir'),
+  };
+  const labelled = { ...query, labelled: !options.has('h') };
+  const under = async (top: Top): Promise<(Input | GrepOutput)[] | undefined> => {
+    if (top.path === '/') {
+      const roots = ROOTS.filter((root) => nameTests(names).enters(nameOf(root)));
+      const found = await Promise.all(roots.map((path) => under({ path, prefix: `${top.prefix}${nameOf(path)}/` })));
+      return found.flatMap((each) => each ?? []);
+    }
+    return (await call.host.call('grep', top, labelled, names))?.map((found) =>
+      'path' in found ? { label: found.label, read: () => call.files.search(found.path), query: labelled } : found,
+    );
+  };
+  if (operands.length === 0 && options.has('r')) return (await under({ path: call.context.cwd, prefix: '' })) ?? [];
+  const inputs = (operands.length > 0 ? operands : ['-']).map(async (label): Promise<(Input | GrepOutput)[]> => {
+    if (label === '-') return [{ label: '(standard input)', read: async () => stdinOf(call), query }];
     const path = canonical(label, call.context.cwd);
-    if (options.has('r') && (await call.fileSystem.stat(path).catch(() => undefined))?.isDirectory)
-      return under(path, label.replace(/\/?$/, '/'));
-    return wanted(nameOf(path)) ? [{ label, read: () => call.fileSystem.readFileBuffer(path) }] : [];
+    const below = options.has('r') ? await under(topOf(label, call)) : undefined;
+    const read = () => call.fileSystem.readFileBuffer(path);
+    return below ?? (nameTests(names).searches(nameOf(path)) ? [{ label, read, query }] : []);
   });
   return (await Promise.all(inputs)).flat();
 }
 
-/** What one input prints, as groups of neighbouring lines. */
-function searchIn(text: string, label: string, pattern: RegExp, options: Parsed, labelled: boolean) {
-  const end = options.has('z') ? '\0' : '\n';
-  const lines = text.split(end);
-  if (lines.at(-1) === '') lines.pop();
-  const most = Number(options.last('m') ?? Number.POSITIVE_INFINITY);
-  const inverted = options.has('v');
-  const hits = new Set<number>();
-  for (let at = 0; at < lines.length && hits.size < most; at++) {
-    pattern.lastIndex = 0;
-    if (pattern.test(lines[at] ?? '') !== inverted) hits.add(at);
-  }
-  const matched = hits.size > 0;
-  const named = (mark: string) => (options.has('Z') ? `${label}\0` : label + mark);
-  const only = (output: string, binary = false) => ({ matched, binary, groups: output ? [output] : [] });
-  if (options.has('q')) return only('');
-  if (options.has('l') || options.has('L')) return only(matched === options.has('l') ? named('\n') : '');
-  if (options.has('c')) return only(`${labelled ? named(':') : ''}${hits.size}\n`);
-  const asText = options.has('a') || options.has('z') || options.last('binary-files') === 'text';
-  if (!matched || (!asText && text.includes('\0'))) return only('', matched);
-
-  const [before = 0, after = 0] = ['B', 'A'].map((side) => Number(options.last(side) ?? options.last('C') ?? 0));
-  const groups: string[] = [];
-  let next = -1;
-  for (const hit of hits) {
-    if (hit - before > next || next < 0) groups.push('');
-    for (let at = Math.max(hit - before, next, 0); at <= Math.min(hit + after, lines.length - 1); at++) {
-      const [line = '', mark] = [lines[at], hits.has(at) ? ':' : '-'];
-      const prefix = (labelled ? named(mark) : '') + (options.has('n') ? `${at + 1}${mark}` : '');
-      const parts = options.has('o') ? (line.match(pattern) ?? []).filter(Boolean) : [line];
-      groups[groups.length - 1] += parts.map((part) => prefix + part + end).join('');
-      next = at + 1;
+async function searchIn({ label, read, query }: Input, silent: boolean): Promise<GrepOutput> {
+  const { pattern, inverted, most } = query;
+  try {
+    const bytes = await read();
+    if (!bytes || (query.binary === 'skipped' && bytes.includes(0))) return NO_OUTPUT;
+    const text = decodeText(bytes);
+    const starts: number[] = [];
+    for (let start = 0; start < text.length && starts.length < most; ) {
+      const end = lineEnd(text, start, query.lineEnd);
+      pattern.lastIndex = 0;
+      if (pattern.test(text.slice(start, end)) !== inverted) starts.push(start);
+      start = end + 1;
     }
+    return grepOutput(text, starts, label, query);
+  } catch (error) {
+    const reason = REASONS[codeOf(error) ?? ''] ?? messageOf(error);
+    return { ...NO_OUTPUT, failed: true, note: silent ? '' : `grep: ${label}: ${reason}\n` };
   }
-  return { matched, binary: false, groups };
 }
 
 async function search(args: string[], call: Call, usual: Syntax) {
@@ -115,28 +127,17 @@ async function search(args: string[], call: Call, usual: Syntax) {
     syntax,
     flags,
   );
-  const inputs = await inputsOf(operands, options, call);
-  const labelled = !options.has('h') && (options.has('H') || operands.length > 1 || inputs.some(({ found }) => found));
-  const skipsBinary = options.has('I') || options.last('binary-files') === 'without-match';
-
-  const results = await pLimit(AT_ONCE).map(inputs, async ({ label, read }) => {
-    const nothing = { matched: false, groups: [], note: '', failed: false };
-    try {
-      const bytes = await read();
-      if (!bytes || (skipsBinary && bytes.includes(0))) return nothing;
-      const { binary, ...found } = searchIn(decodeText(bytes), label, pattern, options, labelled);
-      return { ...nothing, ...found, note: binary ? `grep: ${label}: binary file matches\n` : '' };
-    } catch (error) {
-      const reason = REASONS[codeOf(error) ?? ''] ?? messageOf(error);
-      return { ...nothing, failed: true, note: options.has('s') ? '' : `grep: ${label}: ${reason}\n` };
-    }
-  });
+  const inputs = await inputsOf(operands, queryOf(pattern, options, operands), options, call);
+  const limit = pLimit(AT_ONCE);
+  const results = await Promise.all(
+    inputs.map((input) => ('read' in input ? limit(searchIn, input, options.has('s')) : input)),
+  );
   const matched = results.some((result) => result.matched);
   const failed = results.some((result) => result.failed) && !(matched && options.has('q'));
   const inContext = ['A', 'B', 'C'].some(options.has) && !['l', 'L', 'c'].some(options.has);
   return {
     stdout: results.flatMap(({ groups }) => groups).join(inContext ? '--\n' : ''),
-    stderr: results.map(({ note }) => note).join(''),
+    stderr: results.map(({ note = '' }) => note).join(''),
     exitCode: failed ? 2 : Number(!matched),
   };
 }

@@ -24,8 +24,8 @@ export function globFilter(patterns: string[], directory: string): (path: string
   const wanted = patterns.filter((pattern) => !pattern.startsWith('!')).map(compile);
   const unwanted = patterns.filter((pattern) => /^!./.test(pattern)).map((pattern) => compile(pattern.slice(1)));
   return (path) => {
-    const forms = [path, ...(directory ? [path.slice(directory.length + 1)] : [])].map((form) => form.normalize());
-    const fits = (test: (form: string) => boolean) => forms.some((form) => test(form));
+    const fits = (test: (form: string) => boolean) =>
+      test(path.normalize()) || (directory !== '' && test(path.slice(directory.length + 1).normalize()));
     return (wanted.length === 0 || wanted.some(fits)) && !unwanted.some(fits);
   };
 }

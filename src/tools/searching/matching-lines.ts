@@ -1,4 +1,4 @@
-import { lineEnd, lineStart } from './matcher.ts';
+import { linesAround } from '../../workspace/find-lines.ts';
 
 const SHOWN_CHARACTERS = 400;
 
@@ -20,20 +20,12 @@ export function matchingLines(
 ): string[] {
   const matching = new Set(starts);
   const printed: string[] = [];
-  let [position, number] = [0, 1];
-  for (const start of starts) {
-    let from = start;
-    for (let count = 0; count < before && from > position; count++) from = lineStart(text, from - 1);
-    if (from > position && printed.length > 0 && before + after > 0) printed.push('--');
-    for (; position < from; number++) position = lineEnd(text, position) + 1;
-    let to = start;
-    for (let count = 0; count < after && to < text.length; count++) to = lineEnd(text, to) + 1;
-    for (; position <= to && position < text.length; number++) {
-      const end = lineEnd(text, position);
-      const mark = matching.has(position) ? ':' : '-';
-      printed.push(`${path}${mark}${number}${mark}${shorten(text.slice(position, end), literals)}`);
-      position = end + 1;
-    }
+  let next: number | undefined;
+  for (const { number, start, line } of linesAround(text, starts, before, after)) {
+    if (number > (next ?? number) && before + after > 0) printed.push('--');
+    const mark = matching.has(start) ? ':' : '-';
+    printed.push(`${path}${mark}${number}${mark}${shorten(line, literals)}`);
+    next = number + 1;
   }
   return printed;
 }

@@ -1,20 +1,13 @@
-// Reads a search pattern, and works out what can be known of it before it runs.
-import { type AST, RegExpParser, visitRegExpAST } from '@eslint-community/regexpp';
+// Reads a search pattern as ripgrep would.
+import { type AST, visitRegExpAST } from '@eslint-community/regexpp';
+import { factsOf, type PatternFacts, treeOf } from '../../workspace/pattern-facts.ts';
 import { withSyllables } from '../../workspace/text.ts';
 
-export interface Pattern {
-  /** In JavaScript's syntax, with `\w` and `\b` that know of Korean. */
-  source: string;
+/** `source` is in JavaScript's syntax, with `\w` and `\b` that know of Korean. */
+export interface Pattern extends PatternFacts {
   /** For an engine without look-around: `\b` is left as it is. */
   plainSource: string;
-  flags: string;
-  /** A match holds all of the strings of one of these lists. */
-  literals: string[][];
-  /** The longest text on which backtracking surely ends soon. */
-  safeLength: number;
 }
-
-const MOST_STEPS = 2e8;
 
 /** Latin, Greek and Cyrillic letters, Hangul, kana and Han. */
 const WORD =
@@ -42,22 +35,17 @@ const fromRipgrep = (pattern: string): string =>
     .replace(/\\([pP])\{(Hangul|Han|Hiragana|Katakana|Latin|Greek|Cyrillic)\}/g, '\\$1{Script=$2}');
 
 /** Throws a `SyntaxError` for one that is no regular expression. */
-export function parsePattern(written: string, ignoreCase: boolean): Pattern {
+export function parsePattern(
+  written: string,
+  { ignoreCase, multiline }: { ignoreCase: boolean; multiline: boolean },
+): Pattern {
   const [prefix = '', inline = ''] = /^\(\?([ims]+)\)/.exec(written) ?? [];
   const text = withSyllables(fromRipgrep(written.slice(prefix.length)));
   // Unicode mode forbids harmless escapes such as `\-`, so it is used only where it is needed.
   const unicode = /\\[pPu]\{|[\u{10000}-\u{10ffff}]/u.test(text);
-  const tree = new RegExpParser({ ecmaVersion: 2024 }).parsePattern(text, 0, text.length, { unicode });
-  let safeLength = 0;
-  for (let length = 16; length < 2 ** 30 && length * stepsIn(tree, length) <= MOST_STEPS; length *= 1.25)
-    safeLength = length;
-  return {
-    source: withWideWords(tree, BOUNDARY),
-    plainSource: withWideWords(tree, '\\b'),
-    flags: (ignoreCase || inline.includes('i') ? 'i' : '') + (unicode ? 'u' : ''),
-    literals: literalsIn(tree.alternatives),
-    safeLength,
-  };
+  const flags = (ignoreCase || inline.includes('i') ? 'i' : '') + (unicode ? 'u' : '');
+  const tree = treeOf(text, flags);
+  return { ...factsOf(withWideWords(tree, BOUNDARY), flags, !multiline), plainSource: withWideWords(tree, '\\b') };
 }
 
 function withWideWords(tree: AST.Pattern, boundary: string): string {
@@ -78,37 +66,4 @@ function withWideWords(tree: AST.Pattern, boundary: string): string {
     },
   });
   return source + tree.raw.slice(copied);
-}
-
-/** At most how many ways there are to match a node at one position of a text of this length. */
-function stepsIn(node: AST.Pattern | AST.Element, length: number): number {
-  if (node.type === 'Backreference') return length;
-  if (node.type === 'Quantifier') {
-    const most = Math.min(node.max, Math.max(node.min, length));
-    return (most - node.min + 1) * stepsIn(node.element, length) ** most;
-  }
-  if (!('alternatives' in node)) return 1;
-  const ways = node.alternatives.map(({ elements }) =>
-    elements.reduce((product, element) => product * stepsIn(element, length), 1),
-  );
-  return ways.reduce((sum, each) => sum + each, 0);
-}
-
-function literalsIn(alternatives: AST.Alternative[]): string[][] {
-  return alternatives.flatMap(({ elements }) => {
-    const runs = [''];
-    let choices: string[][] = [[]];
-    for (const element of elements) {
-      if (element.type === 'Character') {
-        runs.push(runs.pop() + String.fromCodePoint(element.value));
-        continue;
-      }
-      runs.push('');
-      if (element.type !== 'Group' && element.type !== 'CapturingGroup') continue;
-      const inner = literalsIn(element.alternatives);
-      if (choices.length * inner.length <= 16)
-        choices = choices.flatMap((all) => inner.map((more) => [...all, ...more]));
-    }
-    return choices.map((choice) => [...choice, ...runs.filter(Boolean)]);
-  });
 }

@@ -2,6 +2,7 @@ import { Failure, messageOf } from '../../agent/failure.ts';
 import { LIMITS } from '../../agent/limits.ts';
 import type { FileText } from '../../agent/ports/files.ts';
 import type { ToolContext, ToolResult } from '../../agent/ports/tool.ts';
+import { breather } from '../../workspace/find-lines.ts';
 import { readableText, searchForm } from '../../workspace/readable-text.ts';
 import type { GrepInput } from '../grep.ts';
 import { globFilter } from './glob-filter.ts';
@@ -10,7 +11,6 @@ import { matchingLines } from './matching-lines.ts';
 import { missingPath } from './missing-path.ts';
 
 const DEFAULT_RESULTS = 200;
-const BREATH_MS = 50;
 
 /** ripgrep's names for kinds of file, where they are not simply the extension. */
 const TYPES: Record<string, string> = {
@@ -34,21 +34,23 @@ const TYPES: Record<string, string> = {
   sh: 'sh,bash,zsh',
 };
 
-async function* textsIn(input: GrepInput, matcher: Matcher, { layer, settings }: ToolContext): AsyncIterable<FileText> {
+async function textsIn(
+  input: GrepInput,
+  matcher: Matcher,
+  { layer, settings }: ToolContext,
+): Promise<FileText[] | AsyncIterable<FileText>> {
   const target = await layer.stat(input.path ?? '');
   if (!target) throw await missingPath(input.path ?? '', layer);
   const { path } = target;
-  if (target.kind === 'file') {
-    yield { path, text: searchForm(await readableText(path, await layer.read(path), settings.legacyEncoding)) };
-    return;
-  }
+  if (target.kind === 'file')
+    return [{ path, text: searchForm(await readableText(path, await layer.read(path), settings.legacyEncoding)) }];
   // Commas and spaces part globs, but for the commas inside braces.
   const globs = input.glob?.match(/(?:\{[^{}]*\}|[^,\s]| (?![*!]))+/g) ?? [];
   const types = input.type ? (TYPES[input.type] ?? input.type.replace(/^\./, '')).split(',') : [];
   let paths = await layer.walk(path === '/' ? '' : path);
   for (const patterns of [globs, types.map((extension) => `*.${extension}`)])
     if (patterns.length > 0) paths = paths.filter(globFilter(patterns, path));
-  yield* layer.texts(paths, matcher.literals);
+  return layer.texts(paths, matcher.literals);
 }
 
 function matcherFor(input: GrepInput, mayRepair: boolean): { matcher: Matcher; repairs?: ToolResult['repairs'] } {
@@ -75,23 +77,20 @@ export async function search(input: GrepInput, context: ToolContext): Promise<To
   const blocks: string[] = [];
   const skipped: string[] = [];
   let [results, characters, more] = [0, 0, false];
-  const started = performance.now();
-  let breathed = started;
+  const deadline = performance.now() + LIMITS.searchMs;
+  const breathe = breather();
   let stoppedAt: string | undefined;
-  for await (const { path, text } of textsIn(input, matcher, context)) {
-    if (performance.now() - breathed > BREATH_MS) {
-      // Lets the worker hear Stop, and serve the screen.
-      await new Promise((resolve) => setTimeout(resolve));
-      breathed = performance.now();
-      if (breathed - started > LIMITS.searchMs) {
-        stoppedAt = path;
-        break;
-      }
+  for await (const { path, text, spans } of await textsIn(input, matcher, context)) {
+    await breathe();
+    if (performance.now() > deadline) {
+      stoppedAt = path;
+      break;
     }
     context.signal.throwIfAborted();
     if (text === undefined) skipped.push(path);
     const room = characters > LIMITS.outputBytes ? 0 : limit - results;
-    const starts = await matcher.lines(text ?? '', { content: room + 1, files_with_matches: 1, count: Infinity }[mode]);
+    const most = { content: room + 1, files_with_matches: 1, count: Infinity }[mode];
+    const starts = await matcher.lines(text ?? '', most, spans);
     if (text === undefined || starts.length === 0) continue;
     const found = mode === 'content' ? starts.length : 1;
     more = found > room;

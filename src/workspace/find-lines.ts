@@ -1,0 +1,94 @@
+import { Failure } from '../agent/failure.ts';
+import type { FileText } from '../agent/ports/files.ts';
+import type { PatternFacts } from './pattern-facts.ts';
+
+/** Where the first `most` matching lines start. */
+export type FindLines = (text: string, most: number, spans?: FileText['spans']) => Promise<number[]>;
+
+/** The worker hears nothing, not even Stop, while it searches one file. */
+const MOST_MS_FOR_A_FILE = 5000;
+const BREATH_MS = 50;
+
+/** Gives a check that throws once a file has taken too long. */
+export function startFileClock(): () => void {
+  const deadline = performance.now() + MOST_MS_FOR_A_FILE;
+  return () => {
+    if (performance.now() > deadline)
+      throw new Failure('time-out', 'The search took too long. Use a simpler pattern, or narrow it with path or glob.');
+  };
+}
+
+/** Gives a pause to await between files. Now and then it lets the worker hear Stop, and serve the screen. */
+export function breather(): () => Promise<void> | undefined {
+  let breathed = performance.now();
+  return () => {
+    if (performance.now() - breathed < BREATH_MS) return undefined;
+    return new Promise((resolve) => setTimeout(resolve)).then(() => {
+      breathed = performance.now();
+    });
+  };
+}
+
+export const lineStart = (text: string, position: number, end = '\n'): number =>
+  position === 0 ? 0 : text.lastIndexOf(end, position - 1) + 1;
+
+export function lineEnd(text: string, position: number, end = '\n'): number {
+  const found = text.indexOf(end, position);
+  return found < 0 ? text.length : found;
+}
+
+/** Finds the places that are worth testing, far faster than the pattern could. */
+export const finderFor = ({ clue, flags }: PatternFacts) => (clue ? new RegExp(clue, `${flags}gs`) : undefined);
+
+/**
+ * The browser's engine is the fastest, but nothing can interrupt it. So it only gets lines that are short enough for
+ * the pattern to end soon, whatever they hold. Longer ones go to what `forLongLines` gives.
+ */
+export function lineByLine(
+  pattern: PatternFacts,
+  forLongLines: () => Promise<{ test(line: string): boolean }>,
+): FindLines {
+  const native = new RegExp(pattern.source, `${pattern.flags}s`);
+  const finder = finderFor(pattern);
+  return async (whole, most, spans = [[0, whole.length]]) => {
+    const checkClock = startFileClock();
+    const starts: number[] = [];
+    let tested = 0;
+    for (const [from, to] of spans) {
+      const text = whole.slice(from, to);
+      for (let start = 0; start < text.length && starts.length < most; ) {
+        if (finder) {
+          finder.lastIndex = start;
+          const found = finder.exec(text);
+          if (!found) break;
+          start = lineStart(text, found.index);
+        }
+        const end = lineEnd(text, start);
+        const line = text.slice(start, end);
+        if ((line.length <= pattern.safeLength ? native : await forLongLines()).test(line)) starts.push(from + start);
+        if (line.length > pattern.safeLength / 8 || ++tested % 256 === 0) checkClock();
+        start = end + 1;
+      }
+    }
+    return starts;
+  };
+}
+
+/** The lines that start at `starts` and those around them, each once, numbered from 1. */
+export function linesAround(text: string, starts: number[], before: number, after: number, end = '\n') {
+  const lines: { number: number; start: number; line: string }[] = [];
+  let [position, number] = [0, 1];
+  for (const start of starts) {
+    let from = start;
+    for (let count = 0; count < before && from > position; count++) from = lineStart(text, from - 1, end);
+    for (; position < from; number++) position = lineEnd(text, position, end) + 1;
+    let to = start;
+    for (let count = 0; count < after && to < text.length; count++) to = lineEnd(text, to, end) + 1;
+    for (; position <= to && position < text.length; number++) {
+      const line = text.slice(position, lineEnd(text, position, end));
+      lines.push({ number, start: position, line });
+      position += line.length + 1;
+    }
+  }
+  return lines;
+}
