@@ -1,12 +1,10 @@
-// Text, CSV and workbooks for the skills' scripts. tables.py does the same for Python.
-import { readSheets, writeSheets as save } from 'ax:documents';
+// Text and tables for the skills' scripts. Those in Python reach it through tables.py.
+import { readTable as load, writeSheets as save } from 'ax:documents';
 import fs from 'node:fs';
 import { dirname, resolve } from 'node:path';
 
-const NUMBER = /^-?(0|[1-9]\d{0,14}|[1-9]\d{0,2}(,\d{3}){1,4})(\.\d+)?$/;
 const DATE = /^\d{4}-\d\d-\d\d( \d\d:\d\d:\d\d)?$/;
-const TOTAL = /^(총?합계|소계|총계|계|(grand|sub)?total)$/;
-const sources = new Set();
+export const sources = new Set();
 
 export function fail(message) {
   console.error(message);
@@ -51,83 +49,110 @@ export function readText(path) {
 
 export const writeText = (path, content) => fs.writeFileSync(target(path), content);
 
-function csvRows(path) {
-  const content = readText(path);
-  const gap = content.split('\n', 1)[0].includes('\t') ? '\t' : ',';
-  const field = new RegExp(`(?:"([^"]*(?:""[^"]*)*)")?([^${gap}\n]*)(${gap}|\n|$)`, 'g');
-  const rows = [[]];
-  for (const [, quoted = '', bare, end] of content.matchAll(field)) {
-    const cell = quoted.replaceAll('""', '"') + bare;
-    rows.at(-1).push(NUMBER.test(cell) ? tidy(Number(cell.replaceAll(',', ''))) : cell);
-    if (end !== gap) rows.push([]);
-  }
-  return rows;
-}
+export const isTable = (spec) => /\.(xls[xm]?|[ct]sv)(#.*)?$/i.test(spec);
 
 const plain = (cell) =>
   cell instanceof Date ? cell.toISOString().slice(0, 19).replace('T', ' ').replace(' 00:00:00', '') : (cell ?? '');
 
-async function sheetRows(path, name) {
-  const sheets = await readSheets(source(path));
-  const names = sheets.map((sheet) => sheet.name);
-  if (name && !names.includes(name)) fail(`${path} has no sheet ${name}. It has: ${names.join(', ')}`);
-  if (!name && names.length > 1) console.log(`${path}: read ${names[0]}, not ${names.slice(1).join(', ')}`);
-  return sheets[name ? names.indexOf(name) : 0].rows.map((row) => row.map(plain));
-}
-
-export const isWorkbook = (spec) => /^(.*\.xls[xm])(?:#(.*))?$/i.exec(spec);
-
-/** `rows` are [line, cells]. The heading is the first row that is over half as full as the fullest. */
-export async function readTable(spec, keepTotals = false) {
-  const book = isWorkbook(spec);
-  const grid = book ? await sheetRows(book[1], book[2]) : csvRows(spec);
-  const filled = grid.map((row) => row.flatMap((cell, at) => (text(cell) ? at : [])));
-  const most = filled.reduce((fullest, row) => Math.max(fullest, row.length), 0);
-  if (!most) fail(`${spec} is empty.`);
-  const top = filled.findIndex((row) => row.length * 2 > most);
-  const used = [...new Set(filled.slice(top).flat())].sort((one, other) => one - other);
-  const cells = (row) => used.map((at) => row[at] ?? '');
-  const heading = [];
-  for (const [at, cell] of cells(grid[top]).entries()) {
-    const name = text(cell).replace(/\s+/g, ' ') || `Column ${at + 1}`;
-    heading.push(heading.map(squeeze).includes(squeeze(name)) ? `${name} (${at + 1})` : name);
-  }
-  const rows = [];
-  for (let at = top + 1; at < grid.length; at++) {
-    if (!filled[at].length) continue;
-    if (!keepTotals && TOTAL.test(squeeze(grid[at][filled[at][0]])))
-      console.log(`${spec}: left out the total in row ${at + 1}`);
-    else rows.push([at + 1, cells(grid[at])]);
-  }
+/** `spec` is a file, or `file#sheet`. `rows` are [line, cells]. Prints what it left out or found amiss. */
+export async function readTable(spec, keepAll = false) {
+  const [, path = spec, sheet] = (!fs.existsSync(spec) && /^(.*\.\w+)#(.*)$/.exec(spec)) || [];
+  const table = await load(source(path), { sheet, keepAll }).catch(({ message }) => fail(message));
+  const { heading } = table;
+  for (const note of table.notes) console.log(`${spec}: ${note}`);
 
   function column(name) {
-    const at = heading.map(squeeze).indexOf(squeeze(name));
+    const keys = heading.map(squeeze);
+    const at = keys.includes(squeeze(name))
+      ? keys.indexOf(squeeze(name))
+      : keys.map(withoutUnit).indexOf(squeeze(name));
     if (at < 0) fail(`${spec} has no column ${name}. It has: ${heading.join(', ')}`);
     return at;
   }
 
-  /** Also reads 1,200원, ₩1,200, and (1,200) or △1,200 for a negative. A blank or a dash is 0. */
+  /** A blank is 0. */
   function amount([line, row], at) {
-    if (typeof row[at] === 'number') return row[at];
-    const digits = squeeze(row[at])
-      .replace(/[₩$원]/g, '')
-      .replace(/^\((.*)\)$|^△(.*)$/, '-$1$2');
-    if (digits === '' || digits === '-') return 0;
-    if (!NUMBER.test(digits)) fail(`${spec}, row ${line}: ${heading[at]} is not a number: ${text(row[at])}`);
-    return tidy(Number(digits.replaceAll(',', '')));
+    if (row[at] !== '' && typeof row[at] !== 'number')
+      fail(`${spec}, row ${line}: ${heading[at]} is not a number: ${text(row[at])}`);
+    return row[at] || 0;
   }
 
-  return { name: spec, heading, rows, column, amount };
+  return { ...table, name: spec, rows: table.rows.map((row, at) => [table.lines[at], row.map(plain)]), column, amount };
 }
 
-function typed(cell) {
+const withoutUnit = (name) => name.replace(/\s*[([][^()[\]]*[)\]]$/, '');
+
+/** Amounts that the files count in different units become won. Where only a title gives the unit, `named` says which columns it means. */
+function convertToWon(tables, named) {
+  const statedBy = (table, at) => table.wonByColumn[at] ?? table.won;
+  const places = tables.flatMap((table) =>
+    table.heading.flatMap((name, at) => (table.kinds[at] === 'number' ? { table, at, key: squeeze(name) } : [])),
+  );
+  for (const key of new Set(places.map((place) => place.key))) {
+    const own = places.filter((place) => place.key === key);
+    const units = new Set(own.map(({ table, at }) => statedBy(table, at) ?? 1));
+    const isMoney = named.includes(key) || own.some(({ table, at }) => table.wonByColumn[at]);
+    if (units.size > 1 && !isMoney && named.length === 0)
+      fail(
+        `The files count in different units (${own.map(({ table }) => `${table.name}: ${table.won ?? 1} won`).join(', ')}). Name the columns of money, as in --won=금액,단가.`,
+      );
+    for (const { table, at } of isMoney ? own : []) {
+      const unit = statedBy(table, at) ?? 1;
+      if (unit > 1) console.log(`${table.name}: multiplied ${table.heading[at]} by ${unit}, to give won`);
+      for (const [, cells] of table.rows) if (typeof cells[at] === 'number') cells[at] = tidy(cells[at] * unit);
+    }
+  }
+}
+
+/** Tables with their headings and units made alike. Takes `file#*` for every sheet, `--same=OLD=NEW` and `--won=COLUMN,…`. */
+export async function readAlike(given) {
+  const values = (option) => given.flatMap((each) => (each.startsWith(option) ? each.slice(option.length) : []));
+  const renames = new Map(values('--same=').map((pair) => [squeeze(pair.split('=')[0]), pair.split('=')[1]]));
+  const tables = [];
+  // Office keeps a ~$ file beside each open one.
+  for (const spec of given.filter((each) => !/^--(same|won)=|(^|\/)~\$[^/]*$/.test(each))) {
+    const path = spec.endsWith('#*') && source(spec.slice(0, -2));
+    const sheets = path && (await load(path).catch(({ message }) => fail(message))).sheets;
+    for (const each of path ? sheets.map((sheet) => `${path}#${sheet}`) : [spec]) tables.push(await readTable(each));
+  }
+  for (const table of tables) {
+    const names = table.heading.map((name, at) => (table.wonByColumn[at] ? withoutUnit(name) : name));
+    table.heading = names.map(
+      (name, at) => renames.get(squeeze(table.heading[at])) ?? renames.get(squeeze(name)) ?? name,
+    );
+    const twice = table.heading.find((name, at) => table.heading.map(squeeze).indexOf(squeeze(name)) < at);
+    if (twice) fail(`${table.name} would have two columns named ${twice}. Rename one with --same=OLD=NEW.`);
+  }
+  const named = values('--won=').flatMap((list) => list.split(',').filter(Boolean).map(squeeze));
+  const unknown = named.find((name) => !tables.some(({ heading }) => heading.map(squeeze).includes(name)));
+  if (unknown) fail(`No file has the column ${unknown}.`);
+  convertToWon(tables, named);
+  return tables;
+}
+
+function typed(cell, format) {
+  if (typeof cell === 'number' && format) return { value: cell, format };
   if (typeof cell !== 'string' || !DATE.test(cell)) return cell === '' ? null : cell;
   const date = new Date(cell.length > 10 ? `${cell.replace(' ', 'T')}Z` : cell);
   return date.toJSON()?.startsWith(cell.slice(0, 10)) ? date : cell;
 }
 
-export async function writeSheets(path, sheets) {
+function formatOf(kind, cells) {
+  if (kind === 'percent') return '0.0%';
+  if (kind === 'number') return cells.some((cell) => typeof cell === 'number' && cell % 1) ? '#,##0.00' : '#,##0';
+}
+
+/** `kinds` gives the kind of a column, as `readTable` names it, by its heading. */
+export async function writeSheets(path, sheets, kinds = {}) {
   if (!path.toLowerCase().endsWith('.xlsx')) fail(`The result must be an .xlsx, not ${path}.`);
-  const named = Object.entries(sheets).map(([name, rows]) => ({ name, rows: rows.map((row) => row.map(typed)) }));
-  await save(target(path), named);
+  const named = Object.entries(sheets).map(([name, rows]) => {
+    const formats = rows[0].map((heading, at) =>
+      formatOf(
+        kinds[heading],
+        rows.map((row) => row[at]),
+      ),
+    );
+    return { name, rows: rows.map((row) => row.map((cell, at) => typed(cell, formats[at]))) };
+  });
+  await save(target(path), named).catch(({ message }) => fail(message));
 }

@@ -1,5 +1,6 @@
 import type { Inspection } from '../agent/ports/documents.ts';
 import type { Bytes } from '../agent/ports/files.ts';
+import type { Grid } from './table/grid.ts';
 
 export interface ReadOptions {
   /** Part of a workbook: `Sales`, `Sales!A1:D50` or `A1:D50`. */
@@ -36,6 +37,8 @@ export interface Edited {
 /** What a format can do. One without `inspect` is checked by reading it. */
 export interface Format {
   read(bytes: Bytes, options: ReadOptions): Promise<string>;
+  /** A workbook's sheets, or a document's tables. */
+  grids?(bytes: Bytes): Promise<Grid[]>;
   write?(markdown: string, readFile: ReadFile): Promise<Bytes>;
   edit?(bytes: Bytes, edit: DocumentEdit): Promise<Edited>;
   inspect?(bytes: Bytes): Promise<Inspection>;

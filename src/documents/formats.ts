@@ -35,7 +35,10 @@ const BY_EXTENSION: Record<DocumentExtension, Listed> = {
   },
   hwpx: { load: () => import('./hwpx/index.ts') },
   doc: retired('docx'),
-  xls: retired('xlsx'),
+  xls: {
+    load: () => import('./xls.ts'),
+    instead: 'An xls can only be read. Write an .xlsx, or save it as xlsx in Excel and edit that.',
+  },
   ppt: retired('pptx'),
 };
 

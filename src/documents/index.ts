@@ -20,17 +20,20 @@ async function load(path: string): Promise<Format> {
   return listed.load();
 }
 
-/** Runs `work` on the file's format, and makes whatever it throws a `Failure` that names the file. */
-export async function attempt<T>(verb: string, path: string, work: (format: Format) => Promise<T>): Promise<T> {
+/** Makes whatever `work` throws a `Failure` that names the file. */
+export async function naming<T>(verb: string, path: string, work: () => Promise<T>): Promise<T> {
   try {
     if (/(^|\/)~\$[^/]*$/.test(path) && verb === 'read')
       throw new Failure('failed', 'it is only the lock that Office keeps beside an open file. Leave it out.');
-    return await work(await load(path));
+    return await work();
   } catch (error) {
     const kind = error instanceof Failure ? error.kind : 'failed';
     throw new Failure(kind, `Cannot ${verb} ${shortPath(path)}: ${messageOf(error)}`);
   }
 }
+
+export const attempt = <T>(verb: string, path: string, work: (format: Format) => Promise<T>): Promise<T> =>
+  naming(verb, path, async () => work(await load(path)));
 
 export function readDocument(path: string, bytes: Bytes, options: ReadOptions = {}): Promise<string> {
   return attempt('read', path, (format) => format.read(bytes, options));

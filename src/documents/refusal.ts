@@ -27,8 +27,9 @@ function causeInCompoundFile(bytes: Bytes): string | undefined {
   if (holds('DRMEncrypted') || holds('DRMContent')) return DRM;
   if (holds('EncryptedPackage')) return PASSWORD;
   if (content.includes('HWP Document File')) return 'it is really an HWP file. Give it the extension .hwp.';
-  if (['WordDocument', 'Workbook', 'Book\0', 'PowerPoint Document'].some(holds))
-    return 'it is in an old binary Office format (doc, xls or ppt). Open it in Office and save it as docx, xlsx or pptx.';
+  if (['WordDocument', 'PowerPoint Document'].some(holds))
+    return 'it is in an old binary Office format (doc or ppt). Open it in Office and save it as docx or pptx.';
+  if (['Workbook', 'Book\0'].some(holds)) return 'it is really an xls file. Give it the extension .xls.';
 }
 
 function causeOf(bytes: Bytes): string | undefined {
@@ -42,7 +43,7 @@ function causeOf(bytes: Bytes): string | undefined {
   if (head.startsWith('{\\rtf')) return 'it is really an RTF file. Open it in Word and save it as docx.';
   if (DRM_MARK.test(head)) return DRM;
   if (/<(html|table|\?xml|!doctype)/i.test(head))
-    return 'it is really an HTML or XML file. Copy it to a .html name and read that.';
+    return 'it is really an HTML or XML file. Copy it to a .xls name if it is a table, else to .html.';
 }
 
 /** Says why a file is not what its extension promises: by its own marks if it has any, else as `otherwise` says. */

@@ -1,7 +1,7 @@
 import type { Bytes } from '../agent/ports/files.ts';
 import { refusal } from './refusal.ts';
 
-/** doc, xls and ppt are known only so that they get a better answer than "binary file". */
+/** doc and ppt are known only so that they get a better answer than "binary file". */
 export async function read(bytes: Bytes): Promise<string> {
-  throw refusal(bytes, 'it has an old Office extension. Open it in Office and save it as docx, xlsx or pptx.');
+  throw refusal(bytes, 'it has an old Office extension. Open it in Office and save it as docx or pptx.');
 }

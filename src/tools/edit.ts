@@ -5,6 +5,7 @@ import { defineTool } from '../agent/ports/tool.ts';
 import { editDocument, isDocument } from '../documents/index.ts';
 import { spliceBytes } from '../workspace/splice.ts';
 import { openText } from '../workspace/text.ts';
+import { isDelimited, refuseNewFormulas } from './editing/csv-formulas.ts';
 import { currentFile } from './editing/current-file.ts';
 import { elisionIn } from './editing/elision.ts';
 import { lineNumberAt, planEdit } from './editing/plan-edit.ts';
@@ -49,7 +50,9 @@ export const edit = defineTool({
         `"${elision}" would take the place of the lines that it stands for. Write them out, or edit less.`,
       );
     const { splices, repair } = planEdit(file.text, { old, replacement, all, repair: settings.repair });
-    await layer.write(path, spliceBytes(bytes, file, splices));
+    const edited = spliceBytes(bytes, file, splices);
+    if (isDelimited(path)) await refuseNewFormulas(path, file.text, openText(edited, file.encoding)?.text ?? '');
+    await layer.write(path, edited);
     const where =
       splices.length > 1 ? `in ${splices.length} places` : `at line ${lineNumberAt(file.text, splices[0]?.start ?? 0)}`;
     if (!repair) return { text: `Edited ${path} ${where}.` };

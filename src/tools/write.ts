@@ -6,6 +6,7 @@ import { defineTool } from '../agent/ports/tool.ts';
 import { isDocument, writeDocument } from '../documents/index.ts';
 import { readableText } from '../workspace/readable-text.ts';
 import { encodeText, openText, type TextFile } from '../workspace/text.ts';
+import { refuseNewFormulas } from './editing/csv-formulas.ts';
 import { currentFile } from './editing/current-file.ts';
 import { elisionIn } from './editing/elision.ts';
 import { withLineEndsOf } from './editing/line-ends.ts';
@@ -45,6 +46,7 @@ export const write = defineTool({
         'bad-arguments',
         `Nothing was written: "${elision}" would take the place of the lines that it stands for. Use Edit to change a part, or write the whole file.`,
       );
+    await refuseNewFormulas(path, oldText ?? '', content);
     const bytes = isDocument(path)
       ? await writeDocument(path, content, { readFile: (named) => layer.read(named) })
       : encodeLike(old && openText(old.bytes, settings.legacyEncoding), path, content);

@@ -1,6 +1,5 @@
-import * as CFB from 'cfb';
 import fc from 'fast-check';
-import { deflateSync, strToU8, zipSync } from 'fflate';
+import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { Failure } from '../../src/agent/failure.ts';
 import type { Bytes } from '../../src/agent/ports/files.ts';
@@ -9,44 +8,9 @@ import { parseInline } from '../../src/documents/markdown/inline.ts';
 import { plainText } from '../../src/documents/markdown/print.ts';
 import { attribute, escapeXml, parseXml, textOf } from '../../src/documents/package/xml.ts';
 import { make, withParts } from './files.ts';
+import { compound, hwpFile } from './hwp-file.ts';
 
-function compound(streams: Record<string, Uint8Array>): Bytes {
-  const container = CFB.utils.cfb_new();
-  for (const [name, content] of Object.entries(streams)) CFB.utils.cfb_add(container, name, Buffer.from(content));
-  return Uint8Array.from(CFB.write(container, { type: 'buffer' }));
-}
-
-function record(tag: number, level: number, data: Buffer): Buffer {
-  const head = Buffer.alloc(4);
-  head.writeUInt32LE(tag + (level << 10) + data.length * 2 ** 20);
-  return Buffer.concat([head, data]);
-}
-
-function hwp(flags: number): Bytes {
-  const header = Buffer.alloc(256);
-  header.write('HWP Document File');
-  header.writeUInt32LE(flags, 36);
-  const paragraph = (level: number, text: string) => [
-    record(66, level, Buffer.alloc(22)),
-    record(67, level + 1, Buffer.from(`${text}\r`, 'utf16le')),
-  ];
-  const cell = (column: number, text: string) => [
-    record(72, 2, Buffer.from([1, 0, 0, 0, 0, 0, 0, 0, column, 0, 0, 0])),
-    ...paragraph(2, text),
-  ];
-  const table = [
-    record(71, 1, Buffer.from(' lbt')),
-    record(77, 2, Buffer.alloc(8)),
-    ...cell(0, '성명'),
-    ...cell(1, '홍길동'),
-  ];
-  const section = Buffer.concat([...paragraph(0, '신청\x0babcdef\x0b서'), ...table]);
-  return compound({
-    FileHeader: header,
-    DocInfo: deflateSync(new Uint8Array()),
-    'BodyText/Section0': deflateSync(section),
-  });
-}
+const hwp = (flags: number) => hwpFile('신청\x0babcdef\x0b서', [['성명', '홍길동']], flags);
 
 /** A zip whose directory states another size for its one part. */
 function statingSize(size: number): Bytes {
@@ -64,8 +28,10 @@ test.each<[string, string, () => Bytes | Promise<Bytes>]>([
   ['a.xlsx', 'wrapped by DRM', () => strToU8('\x9b DRMONE This Document is encrypted') as Bytes],
   ['a.pdf', 'wrapped by DRM', () => strToU8('SCDSA004') as Bytes],
   ['a.doc', 'old binary Office format', () => compound({ WordDocument: new Uint8Array(9) })],
-  ['a.xlsx', 'old binary Office format', () => compound({ Workbook: new Uint8Array(9) })],
-  ['a.xls', 'really an HTML', () => strToU8('<html><table>') as Bytes],
+  ['a.xlsx', 'really an xls', () => compound({ Workbook: new Uint8Array(9) })],
+  ['a.xls', 'wrapped by DRM', () => strToU8('SCDSA004\0') as Bytes],
+  ['a.xls', 'damaged', () => compound({ Workbook: new Uint8Array(9) })],
+  ['a.xlsx', 'really an HTML', () => strToU8('<html><table>') as Bytes],
   ['a.hwp', 'encrypted with a password', () => hwp(3)],
   ['a.hwp', '배포용', () => hwp(5)],
   ['a.pptx', 'empty', () => new Uint8Array()],

@@ -1,7 +1,7 @@
 // Every script of the built-in skills, in the real sandbox: with Python, and with Python off.
 import { expect, test } from 'vitest';
 import { readDocument, writeDocument } from '../../src/documents/index.ts';
-import { readSheets } from '../../src/documents/xlsx/rows.ts';
+import { grids } from '../../src/documents/xlsx/grids.ts';
 import { BUILT_IN_SKILLS } from '../../src/worker/skills/built-in.ts';
 import { threadSandbox } from '../sandbox/thread-sandbox.ts';
 
@@ -60,7 +60,7 @@ const CASES: Case[] = [
     says: 'in/c.csv: 1 rows, lacks 일자, 코드, 비고\nout.xlsx: 4 rows\nSum of 금액: 4500.5\n',
     makes: {
       'out.xlsx': [
-        ['지점', '금액', '일자', '코드', '비고', 'Source'],
+        ['지점', '금액', '일자', '코드', '비고', '출처'],
         ['서울', 1200, day('2026-03-02'), '007', null, 'in/a.xlsx'],
         ['부산', 600, day('2026-04-01T09:30Z'), '=1+1', null, 'in/a.xlsx'],
         ['광주', 2000.5, null, null, 'a "b",\nc', 'in/b.csv'],
@@ -91,11 +91,11 @@ const CASES: Case[] = [
     says: 'left out the total in row 6\n4 rows in 3 groups. Total: 13',
     makes: {
       'out.xlsx': [
-        ['지역', '2026-03', '2026-10', 'Total'],
+        ['지역', '2026-03', '2026-10', '합계'],
         ['(blank)', 1, 0, 1],
         ['부산', 0, 5, 5],
         ['서울', 10, -3, 7],
-        ['Total', 11, 2, 13],
+        ['합계', 11, 2, 13],
       ],
     },
   },
@@ -175,7 +175,7 @@ async function outcome({ skill, command }: Case, python: boolean) {
   for (const { path, after } of await layer.changes()) {
     if (path.startsWith('/') || after === 'directory') continue;
     const bytes = await layer.read(path);
-    if (path.endsWith('.xlsx')) made[path] = await readSheets(bytes);
+    if (path.endsWith('.xlsx')) made[path] = await grids(bytes);
     else if (path.endsWith('.docx')) made[path] = (await readDocument(path, bytes)).split('\n', 1)[0];
     else made[path] = Buffer.from(bytes).toString();
   }
@@ -197,7 +197,9 @@ test.each(CASES)('$skill gives the same right result with Python and without: $c
 test('ten skills have scripts, each has a case here, and none has a script that its case does not run', async () => {
   const scripted: string[] = [];
   for (const { name, open } of BUILT_IN_SKILLS) {
-    const own = [...(await open()).files.keys()].filter((path) => /^scripts\/(?!tables\.|convert\.)/.test(path));
+    const own = [...(await open()).files.keys()].filter((path) =>
+      /^scripts\/(?!tables\.|convert\.|bridge\.)/.test(path),
+    );
     if (!own.length) continue;
     scripted.push(name);
     expect(own).toEqual([expect.stringMatching(/\.mjs$/), own[0]?.replace(/mjs$/, 'py')]);

@@ -78,6 +78,20 @@ describe('Write', () => {
     expect(disk.snapshot()).toEqual({ ...files, 'a.csv': '\uFEFF이름\n', 'b.tsv': '\uFEFF이름\n' });
   });
 
+  it('puts no new text in a CSV that Excel would run as a formula', async () => {
+    const { disk, run } = fileTools({ 'old.csv': 'a,b\n=A1,x\n' });
+    for (const field of ['=1+1', '"+82-10-1234-5678"', '- 할인', '@SUM(1)'])
+      await expect(run(write, { file_path: 'a.csv', content: `a,b\nx,${field}` })).rejects.toThrow(
+        'in row 2 as a formula',
+      );
+    await expect(run(edit, { file_path: 'old.csv', old_string: 'x', new_string: '=B1' })).rejects.toThrow('run =B1');
+
+    await run(edit, { file_path: 'old.csv', old_string: 'x', new_string: '-1.5' });
+    const harmless = { 'a.csv': 'a,b,c\n-,@kim,"-1,200"\n', 'fixtures/b.csv': '=1+1\n' };
+    for (const [file_path, content] of Object.entries(harmless)) await run(write, { file_path, content });
+    expect(disk.snapshot()).toMatchObject({ ...harmless, 'old.csv': 'a,b\n=A1,-1.5\n' });
+  });
+
   it('replaces no file that the model has not seen as it is', async () => {
     const { disk, run } = fileTools({ f: 'mine' });
     const request = { file_path: 'f', content: 'x' };

@@ -1,10 +1,10 @@
 import re
 import unicodedata
 
-from tables import Table, arguments, squeeze, text, write_sheets
+from tables import arguments, read_table, squeeze, text, write_sheets
 
 out, spec, *keys = arguments(3, "RESULT.xlsx FILE KEY_COLUMN...")
-table = Table(spec)
+table = read_table(spec)
 key_places = [table.column(key) for key in keys]
 
 

@@ -1,9 +1,9 @@
 import re
 
-from tables import Table, arguments, fail, read_text, text, write_text
+from tables import arguments, fail, read_table, read_text, text, write_text
 
 directory, template_path, spec, naming, *_ = arguments(4, "DIRECTORY TEMPLATE.md LIST NAME_COLUMN")
-template, table = read_text(template_path), Table(spec)
+template, table = read_text(template_path), read_table(spec)
 name_at = table.column(naming)
 
 

@@ -1,4 +1,4 @@
-import { args, fail, isWorkbook, readTable, readText, text, writeSheets, writeText } from './tables.mjs';
+import { args, fail, isTable, readTable, readText, text, writeSheets, writeText } from './tables.mjs';
 
 const [out, spec, ...hidden] = args(2, 'RESULT FILE [COLUMN...]');
 // A workbook drops the first 0 of a mobile number that was typed without hyphens.
@@ -24,7 +24,7 @@ function starred(cell) {
   return text(cell) && '***';
 }
 
-if (isWorkbook(spec) || /\.[ct]sv$/i.test(spec)) {
+if (isTable(spec)) {
   const table = await readTable(spec, true);
   const places = hidden.map(table.column);
   const rows = table.rows.map(([, cells]) => cells.map((cell, at) => (places.includes(at) ? starred : masked)(cell)));

@@ -1,6 +1,6 @@
 import re
 
-from tables import Table, arguments, fail, is_workbook, read_text, text, write_sheets, write_text
+from tables import arguments, fail, is_table, read_table, read_text, text, write_sheets, write_text
 
 out, spec, *hidden = arguments(2, "RESULT FILE [COLUMN...]")
 # A workbook drops the first 0 of a mobile number that was typed without hyphens.
@@ -26,8 +26,8 @@ def starred(cell):
     return text(cell) and "***"
 
 
-if is_workbook(spec) or spec.lower().endswith((".csv", ".tsv")):
-    table = Table(spec, keep_totals=True)
+if is_table(spec):
+    table = read_table(spec, keep_all=True)
     places = [table.column(name) for name in hidden]
     rows = [[(starred if at in places else masked)(cell) for at, cell in enumerate(cells)] for _, cells in table.rows]
     write_sheets(out, {"Masked": [[masked(name) for name in table.heading], *rows]})

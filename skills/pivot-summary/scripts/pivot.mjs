@@ -36,5 +36,7 @@ const rows = ordered(sums.keys()).map((label) => {
   return [label, ...columns.map((column) => tidy(cells.get(column) ?? 0)), sum([...cells.values()])];
 });
 const totals = [...columns, 'Total'].map((_, at) => sum(rows.map((row) => row[at + 1])));
-await writeSheets(out, { Summary: [[down.split(':')[0], ...columns, 'Total'], ...rows, ['Total', ...totals]] });
+const [sheet, total] = /[가-힣]/.test(down) ? ['집계', '합계'] : ['Summary', 'Total'];
+const kinds = Object.fromEntries([...columns, total].map((name) => [name, 'number']));
+await writeSheets(out, { [sheet]: [[down.split(':')[0], ...columns, total], ...rows, [total, ...totals]] }, kinds);
 console.log(`${table.rows.length} rows in ${rows.length} groups. Total: ${totals.at(-1)}`);

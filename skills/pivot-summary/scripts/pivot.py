@@ -1,10 +1,10 @@
 import re
 from collections import defaultdict
 
-from tables import Table, arguments, fail, text, tidy, write_sheets
+from tables import arguments, fail, read_table, text, tidy, write_sheets
 
 out, spec, value, down, *across = arguments(4, "RESULT.xlsx FILE VALUE|count ROWS[:month|:year] [COLUMNS]")
-table = Table(spec)
+table = read_table(spec)
 
 
 def grouping(argument):
@@ -39,5 +39,7 @@ rows = [
     for label in ordered(sums)
 ]
 totals = [tidy(sum(row[at + 1] for row in rows)) for at in range(len(columns) + 1)]
-write_sheets(out, {"Summary": [[down.split(":")[0], *columns, "Total"], *rows, ["Total", *totals]]})
+sheet, total = ("집계", "합계") if re.search("[가-힣]", down) else ("Summary", "Total")
+kinds = dict.fromkeys([*columns, total], "number")
+write_sheets(out, {sheet: [[down.split(":")[0], *columns, total], *rows, [total, *totals]]}, kinds)
 print(f"{len(table.rows)} rows in {len(rows)} groups. Total: {totals[-1]}")

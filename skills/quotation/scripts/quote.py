@@ -1,9 +1,9 @@
-from tables import Table, arguments, fail, text, tidy
+from tables import arguments, fail, read_table, text, tidy
 
 spec, vat, *_ = arguments(2, "ITEMS 별도|포함|면세")
 if vat not in ("별도", "포함", "면세"):
     fail("The last argument is 별도, 포함 or 면세.")
-table = Table(spec)
+table = read_table(spec)
 name, size, count, price = (table.column(each) for each in ("품명", "규격", "수량", "단가"))
 
 

@@ -20,7 +20,11 @@ const rows = [...entries.values()].map(([label, keyed, a, b]) => {
 });
 rows.sort((one, other) => (one[1] === 'match') - (other[1] === 'match') || Math.abs(other[4]) - Math.abs(one[4]));
 
-await writeSheets(out, { Result: [['Key', 'Status', 'A', 'B', 'A - B', 'Rows in A', 'Rows in B'], ...rows] });
+await writeSheets(
+  out,
+  { Result: [['Key', 'Status', 'A', 'B', 'A - B', 'Rows in A', 'Rows in B'], ...rows] },
+  { A: 'number', B: 'number', 'A - B': 'number' },
+);
 const total = (at) => sum(rows.map((row) => row[at]));
 console.log(`A: ${total(2)}, B: ${total(3)}, difference: ${total(4)}`);
 for (const status of new Set(rows.map((row) => row[1])))

@@ -1,11 +1,11 @@
 from collections import Counter
 
-from tables import Table, arguments, squeeze, text, tidy, write_sheets
+from tables import arguments, read_table, squeeze, text, tidy, write_sheets
 
 out, first, second, key_names, amount_names, *_ = arguments(5, "RESULT.xlsx A B KEY[=KEY] AMOUNT[=AMOUNT]")
 entries = {}
 for side, spec in enumerate([first, second]):
-    table = Table(spec)
+    table = read_table(spec)
     key_at, amount_at = (table.column(names.split("=")[-side]) for names in (key_names, amount_names))
     for row in table.rows:
         key = text(row[1][key_at])
@@ -20,7 +20,8 @@ for label, keyed, a, b in entries.values():
     rows.append([label, status, tidy(sum(a)), tidy(sum(b)), gap, len(a), len(b)])
 rows.sort(key=lambda row: (row[1] == "match", -abs(row[4])))
 
-write_sheets(out, {"Result": [["Key", "Status", "A", "B", "A - B", "Rows in A", "Rows in B"], *rows]})
+kinds = dict.fromkeys(["A", "B", "A - B"], "number")
+write_sheets(out, {"Result": [["Key", "Status", "A", "B", "A - B", "Rows in A", "Rows in B"], *rows]}, kinds)
 print("A: {}, B: {}, difference: {}".format(*(tidy(sum(row[at] for row in rows)) for at in (2, 3, 4))))
 for status, count in Counter(row[1] for row in rows).items():
     print(f"{status}: {count}")

@@ -28,7 +28,7 @@ import type { Styles } from './styles.ts';
 const AUTHOR = 'AX Copilot';
 const UNSEEN = ['pPr', 'del', 'moveFrom', 'p', 'drawing', 'pict', 'object'];
 
-function piecesOf(paragraph: Element): Piece[] {
+export function piecesOf(paragraph: Element): Piece[] {
   return find(paragraph, 'r', ...UNSEEN).flatMap((run) =>
     (run.name === 'r' ? run.children : []).flatMap((each) => {
       // A page break is left out, so that no edit of the words around it can remove it.

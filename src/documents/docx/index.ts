@@ -5,6 +5,7 @@ import { openDocx } from './open.ts';
 import { read } from './read.ts';
 
 export { edit } from './edit.ts';
+export { grids } from './grids.ts';
 export { write } from './write.ts';
 export { read };
 

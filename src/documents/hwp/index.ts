@@ -4,6 +4,7 @@ import type { Bytes } from '../../agent/ports/files.ts';
 import { CONTROL_LABELS, headingMarks, printCells } from '../hwpx/shared.ts';
 import { labelled, printBlocks } from '../markdown/print.ts';
 import { DRM, damaged, isCompoundFile, notA, PASSWORD, refusal } from '../refusal.ts';
+import { type Grid, gridOf, type PlacedText } from '../table/grid.ts';
 import { type HwpRecord, inflateStream, parseRecords } from './records.ts';
 
 const TAG = { style: 26, paragraph: 66, text: 67, control: 71, list: 72, table: 77, equation: 88 };
@@ -49,20 +50,33 @@ const stringAt = (data: DataView, at: number): string =>
   );
 
 /** After the table's own record, each cell is a list's header and then its paragraphs. A caption comes before. */
-function tableBlocks({ children }: HwpRecord, styles: string[]): string[] {
+function tableOf({ children }: HwpRecord): { caption: string[]; cells: PlacedText[] } {
   const start = children.findIndex(({ tag }) => tag === TAG.table);
-  const cells: { row: number; column: number; blocks: string[] }[] = [];
+  const cells: PlacedText[] = [];
   for (const record of children.slice(start + 1)) {
-    if (record.tag === TAG.list)
-      cells.push({ column: record.data.getUint16(8, true), row: record.data.getUint16(10, true), blocks: [] });
-    else cells.at(-1)?.blocks.push(...blocksOf([record], []));
+    const last = cells.at(-1);
+    if (record.tag === TAG.list) {
+      const [column = 0, row = 0, across, down] = [8, 10, 12, 14].map((at) => record.data.getUint16(at, true));
+      cells.push({ column, row, across, down, text: '' });
+    } else if (last) last.text = [last.text, ...blocksOf([record], [])].filter(Boolean).join('\n');
   }
-  return [...blocksOf(children.slice(0, start), styles), printCells(cells)];
+  return { caption: blocksOf(children.slice(0, start), []), cells };
 }
 
+const kindOf = ({ data }: HwpRecord): string => String.fromCharCode(...[3, 2, 1, 0].map((at) => data.getUint8(at)));
+
+const wordsOf = ({ children }: HwpRecord): string =>
+  children
+    .map((each) => (each.tag === TAG.text ? textOf(each.data) : ''))
+    .join('')
+    .trim();
+
 function controlBlocks(control: HwpRecord, styles: string[]): string[] {
-  const kind = String.fromCharCode(...[3, 2, 1, 0].map((at) => control.data.getUint8(at)));
-  if (kind === 'tbl ') return tableBlocks(control, styles);
+  const kind = kindOf(control);
+  if (kind === 'tbl ') {
+    const { caption, cells } = tableOf(control);
+    return [...caption, printCells(cells)];
+  }
   if (kind === 'tdut' || kind === 'tcps') return [stringAt(control.data, 4)];
   const label = CONTROL_LABELS[CONTROLS[kind] ?? ''];
   const blocks = blocksOf(control.children, styles);
@@ -74,13 +88,7 @@ function blocksOf(records: HwpRecord[], styles: string[]): string[] {
     const { tag, data, children } = record;
     if (tag === TAG.control) return controlBlocks(record, styles);
     if (tag === TAG.equation) return labelled('Equation', [stringAt(data, 4)]);
-    const text =
-      tag === TAG.paragraph
-        ? children
-            .map((each) => (each.tag === TAG.text ? textOf(each.data) : ''))
-            .join('')
-            .trim()
-        : '';
+    const text = tag === TAG.paragraph ? wordsOf(record) : '';
     const marks = text && headingMarks(styles[data.getUint8(10)]);
     return [marks ? `${marks} ${text}` : text, ...blocksOf(children, styles)];
   });
@@ -105,7 +113,7 @@ function openContainer(bytes: Bytes): (name: string) => Uint8Array | undefined {
   }
 }
 
-export async function read(bytes: Bytes): Promise<string> {
+function withBody<Result>(bytes: Bytes, use: (paragraphs: HwpRecord[], styles: string[]) => Result): Result {
   const stream = openContainer(bytes);
   const header = stream('FileHeader');
   if (!header || header.length < 40) throw refusal(bytes, notA('a Hangul document'));
@@ -129,8 +137,27 @@ export async function read(bytes: Bytes): Promise<string> {
     );
     const sections = [records('BodyText/Section0')];
     while (stream(`BodyText/Section${sections.length}`)) sections.push(records(`BodyText/Section${sections.length}`));
-    return printBlocks(blocksOf(sections.flat(), styles));
+    return use(sections.flat(), styles);
   } catch (error) {
     throw error instanceof RangeError ? damaged('a record is cut short') : error;
   }
 }
+
+export const read = async (bytes: Bytes): Promise<string> =>
+  withBody(bytes, (paragraphs, styles) => printBlocks(blocksOf(paragraphs, styles)));
+
+export const grids = async (bytes: Bytes): Promise<Grid[]> =>
+  withBody(bytes, (paragraphs) => {
+    const grids: Grid[] = [];
+    let above = '';
+    for (const paragraph of paragraphs) {
+      above = wordsOf(paragraph) || above;
+      for (const control of paragraph.children) {
+        if (control.tag !== TAG.control || kindOf(control) !== 'tbl ') continue;
+        const { caption, cells } = tableOf(control);
+        grids.push(gridOf(grids.length, cells, [above, ...caption].join('\n')));
+        above = '';
+      }
+    }
+    return grids;
+  });

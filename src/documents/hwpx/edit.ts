@@ -19,8 +19,8 @@ import {
   startTag,
   withAttribute,
 } from '../package/xml.ts';
+import { WIDEST_TABLE } from '../table/grid.ts';
 import { openHwpx, piecesOf } from './open.ts';
-import { WIDEST_TABLE } from './shared.ts';
 import { paragraphXml, runXml, textXml } from './text.ts';
 
 function columnsOf(row: Element): (Element | undefined)[] {

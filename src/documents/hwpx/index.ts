@@ -1,3 +1,3 @@
 export { edit } from './edit.ts';
-export { read } from './read.ts';
+export { grids, read } from './read.ts';
 export { write } from './write.ts';

@@ -1,7 +1,8 @@
 import type { Bytes } from '../../agent/ports/files.ts';
-import { labelled, printBlocks } from '../markdown/print.ts';
+import { labelled, plainText, printBlocks } from '../markdown/print.ts';
 import { attribute, child, children, type Element, find, textOf } from '../package/xml.ts';
-import { allPiecesOf, openHwpx } from './open.ts';
+import { type Grid, gridOf, type PlacedText } from '../table/grid.ts';
+import { allPiecesOf, openHwpx, piecesOf } from './open.ts';
 import { CONTROL_LABELS, printCells } from './shared.ts';
 
 type MarksOf = (paragraph: Element) => string;
@@ -15,15 +16,21 @@ const WORDS_IN: Record<string, string> = {
   radioBtn: 'caption',
 };
 
-function tableBlocks(table: Element, marksOf: MarksOf): string[] {
-  const cells = children(table, 'tr').flatMap((row, at) =>
+const cellsOf = (table: Element): PlacedText[] =>
+  children(table, 'tr').flatMap((row, at) =>
     children(row, 'tc').map((cell) => ({
       row: at,
       column: Number(attribute(child(cell, 'cellAddr'), 'colAddr') ?? 0),
-      blocks: blocksOf(cell, () => ''),
+      down: Number(attribute(child(cell, 'cellSpan'), 'rowSpan')),
+      across: Number(attribute(child(cell, 'cellSpan'), 'colSpan')),
+      text: blocksOf(cell, () => '')
+        .filter(Boolean)
+        .join('\n'),
     })),
   );
-  return [...children(table, 'caption').flatMap((caption) => blocksOf(caption, marksOf)), printCells(cells)];
+
+function tableBlocks(table: Element, marksOf: MarksOf): string[] {
+  return [...children(table, 'caption').flatMap((caption) => blocksOf(caption, marksOf)), printCells(cellsOf(table))];
 }
 
 function blocksOf(parent: Element, marksOf: MarksOf): string[] {
@@ -55,4 +62,18 @@ export async function read(bytes: Bytes): Promise<string> {
     archive.names.filter((name) => /masterpage\d+\.xml$/i.test(name)).map((name) => archive.xml(name)),
   );
   return printBlocks([...sections.map(({ root }) => root), ...backgrounds].flatMap((root) => blocksOf(root, marksOf)));
+}
+
+export async function grids(bytes: Bytes): Promise<Grid[]> {
+  const grids: Grid[] = [];
+  let above = '';
+  for (const paragraph of (await openHwpx(bytes)).sections.flatMap(({ root }) => children(root, 'p'))) {
+    above = plainText(piecesOf(paragraph)).trim() || above;
+    for (const table of find(paragraph, 'tbl')) {
+      const caption = children(table, 'caption').flatMap((each) => blocksOf(each, () => ''));
+      grids.push(gridOf(grids.length, cellsOf(table), [above, ...caption].join('\n')));
+      above = '';
+    }
+  }
+  return grids;
 }

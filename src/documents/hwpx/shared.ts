@@ -1,5 +1,5 @@
 import { printTable } from '../markdown/print.ts';
-import { damaged } from '../refusal.ts';
+import { type PlacedText, placed } from '../table/grid.ts';
 
 /** What HWP and HWPX have in common: they store one model of a document in two ways. */
 export const CONTROL_LABELS: Record<string, string> = {
@@ -10,9 +10,6 @@ export const CONTROL_LABELS: Record<string, string> = {
   hiddenComment: 'Comment',
 };
 
-const MOST_CELLS = 1_000_000;
-export const WIDEST_TABLE = 1024;
-
 /** The `#` marks for a paragraph in the style of this name, or nothing. */
 export function headingMarks(style = ''): string {
   const level = /^(제목|title)$/i.test(style)
@@ -22,14 +19,4 @@ export function headingMarks(style = ''): string {
 }
 
 /** A table whose cells each say where they stand. */
-export function printCells(cells: { row: number; column: number; blocks: string[] }[]): string {
-  const rows = new Map<number, string[]>();
-  for (const { row, column, blocks } of cells) {
-    if (!(column >= 0 && column < WIDEST_TABLE) || rows.size * column > MOST_CELLS)
-      throw damaged('a cell lies far outside its table');
-    const texts = rows.get(row) ?? [];
-    texts[column] = [texts[column], ...blocks].filter(Boolean).join('\n');
-    rows.set(row, texts);
-  }
-  return printTable([...rows.values()]);
-}
+export const printCells = (cells: PlacedText[]): string => printTable(placed(cells));

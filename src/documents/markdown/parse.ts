@@ -149,7 +149,7 @@ export async function parseMarkdown(markdown: string, readFile: ReadFile): Promi
     .replace(/^\uFEFF/, '')
     .replace(/\r\n?/g, '\n')
     .normalize('NFC');
-  const [head = '', matter] = /^\s*---\n([a-z_-]+:.*?)\n---[ \t]*(?:\n|$)/s.exec(source) ?? [];
+  const [head = '', matter] = /^\s*---[ \t]*\n([a-z_-]+:.*?)\n---[ \t]*(?:\n|$)/s.exec(source) ?? [];
   const about = matter ? frontMatterOf(matter) : {};
   if (TOO_DEEP.test(source)) throw tooDeep();
   const reader = new BlockReader(readFile);

@@ -5,6 +5,7 @@ import { openDeck, slidesOf } from './open.ts';
 import { read } from './read.ts';
 
 export { edit } from './edit.ts';
+export { grids } from './read.ts';
 export { write } from './write.ts';
 export { read };
 

@@ -6,6 +6,7 @@ import type { Archive } from '../package/archive.ts';
 import { type Part, relatedParts, targetOfId } from '../package/relationships.ts';
 import { attribute, child, children, type Element, find, textOf } from '../package/xml.ts';
 import { choosePages } from '../pages.ts';
+import { type Grid, gridOf } from '../table/grid.ts';
 import { isItem, isTitle, notesOf, openDeck, roleOf, slidesOf } from './open.ts';
 
 function spansOf(paragraph: Element, slide: Part): Span[] {
@@ -71,4 +72,18 @@ export async function read(bytes: Bytes, { pages }: ReadOptions = {}): Promise<s
   for (const number of choosePages(pages, slides.length))
     blocks.push(...(await slideBlocks(archive, slides[number - 1] as Part, number)));
   return printBlocks(blocks);
+}
+
+export async function grids(bytes: Bytes): Promise<Grid[]> {
+  const { archive, main } = await openDeck(bytes);
+  const tables = (await slidesOf(archive, main)).flatMap(({ root }) => find(root, 'tbl'));
+  const cellsOf = (cells: Element, row: number) =>
+    children(cells, 'tc').map((cell, column) => ({
+      row,
+      column,
+      down: Number(attribute(cell, 'rowSpan')),
+      across: Number(attribute(cell, 'gridSpan')),
+      text: shapeLines(cell).join('\n'),
+    }));
+  return tables.map((table, at) => gridOf(at, children(table, 'tr').flatMap(cellsOf)));
 }

@@ -1,14 +1,9 @@
 import { dateToSerial } from 'numfmt';
 import { z } from 'zod';
 import { Failure } from '../../agent/failure.ts';
-import { LIMITS } from '../../agent/limits.ts';
 import type { Bytes } from '../../agent/ports/files.ts';
-import { buildWorkbook } from './build.ts';
-import { type Cell, CellError, isFilled } from './cells.ts';
+import { buildWorkbook, type SheetPlan } from './build.ts';
 import { checkedFormat, DATE_FORMAT, type Entry, formulaEntry, textEntry } from './entry.ts';
-import { loadWithValues } from './read.ts';
-import { isDateFormat, showValue } from './show.ts';
-import { Workbook } from './workbook.ts';
 
 const Plain = z.union([z.string(), z.number(), z.boolean(), z.date()]).nullish();
 
@@ -17,12 +12,6 @@ const Described = z.union([
   z.strictObject({ value: Plain, format: z.string().optional() }),
 ]);
 const ScriptSheets = z.array(z.object({ name: z.string().default(''), rows: z.array(z.array(z.unknown())) })).min(1);
-
-/** Rows start at A1, and are all as wide. A date is a `Date` whose UTC fields are what the cell shows. */
-export interface SheetRows {
-  name: string;
-  rows: z.infer<typeof Plain>[][];
-}
 
 const MS_PER_DAY = 86_400_000;
 
@@ -42,7 +31,8 @@ function entryOf(cell: z.infer<typeof Plain | typeof Described>): Entry {
   return { ...entry, format: cell.format ? checkedFormat(cell.format) : entry.format };
 }
 
-export async function writeSheets(sheets: unknown): Promise<Bytes> {
+/** A script's sheets, checked. */
+export function plansOf(sheets: unknown): SheetPlan[] {
   const given = ScriptSheets.safeParse(sheets);
   if (!given.success)
     throw new Failure('bad-arguments', 'give the sheets as [{ name, rows: [[cell, …], …] }], with one sheet at least.');
@@ -58,38 +48,12 @@ export async function writeSheets(sheets: unknown): Promise<Bytes> {
       `${where()} is ${typeof cell === 'object' ? JSON.stringify(cell) : cell}. A cell is text, a finite number, a boolean, a Date, null, { formula } or { value, format }.`,
     );
   };
-  return buildWorkbook(
-    given.data.map(({ name, rows }) => ({
-      name,
-      rows: rows.map((row, at) =>
-        row.map((cell, column) => checked(cell, () => `row ${at + 1}, column ${column + 1} of ${name || 'the sheet'}`)),
-      ),
-    })),
-  );
+  return given.data.map(({ name, rows }) => ({
+    name,
+    rows: rows.map((row, at) =>
+      row.map((cell, column) => checked(cell, () => `row ${at + 1}, column ${column + 1} of ${name || 'the sheet'}`)),
+    ),
+  }));
 }
 
-export async function readSheets(bytes: Bytes): Promise<SheetRows[]> {
-  const workbook = await Workbook.open(bytes);
-  const plain = ({ value, style }: Cell) => {
-    if (value instanceof CellError) return value.code;
-    const format = workbook.styles.formatOf(style);
-    if (typeof value !== 'number' || format === 'General' || !isDateFormat(format)) return value;
-    const shown = showValue(value, format, workbook.date1904);
-    return /^\d{4}-/.test(shown) ? new Date(shown.length > 10 ? `${shown.replace(' ', 'T')}Z` : shown) : shown;
-  };
-  return (await loadWithValues(workbook)).map(({ name, rows }) => {
-    const height = Math.max(
-      rows.findLastIndex((cells) => cells?.some(isFilled)),
-      0,
-    );
-    const width = rows.reduce((most, cells) => Math.max(most, cells.findLastIndex(isFilled)), 0);
-    if (height * width > LIMITS.workbookCells)
-      throw new Failure('failed', `it is too large: ${name} spans over ${LIMITS.workbookCells} cells.`);
-    const rowAt = (_: unknown, row: number) =>
-      Array.from({ length: width }, (_, column) => {
-        const cell = rows[row + 1]?.[column + 1];
-        return cell ? plain(cell) : null;
-      });
-    return { name, rows: Array.from({ length: height }, rowAt) };
-  });
-}
+export const writeSheets = async (sheets: unknown): Promise<Bytes> => buildWorkbook(plansOf(sheets));

@@ -6,7 +6,7 @@ import type { Runtime } from './runtime.ts';
 type Entry = typeof import('./documents-entry.ts');
 type Library = ReturnType<Entry['documentLibrary']>;
 
-const CALLS = ['read', 'write', 'edit', 'readSheets', 'writeSheets'] satisfies (keyof Library)[];
+const CALLS = ['read', 'write', 'edit', 'readTable', 'readSheets', 'writeSheets'] satisfies (keyof Library)[];
 
 /** The library fetches its font and its CMaps by URL. Only the path of one counts here. */
 const APP_URL = 'https://app.invalid/';
