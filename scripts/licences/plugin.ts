@@ -2,7 +2,7 @@ import { join, posix } from 'node:path';
 import type { Plugin } from 'vite';
 import { bundleScript } from '../sandbox-scripts.ts';
 import { INSIDE } from './inside.ts';
-import { listLicences } from './notice.ts';
+import { LICENCES, listLicences } from './notice.ts';
 import { packageNotices } from './packages.ts';
 import { packagesIn, shippedPackages } from './shipped.ts';
 import { wheelNotices } from './wheels.ts';
@@ -35,7 +35,7 @@ export function licencesPlugin(): Plugin {
           file.type === 'asset' && typeof file.source !== 'string' ? wheelNotices(file.fileName, file.source) : [],
         );
         const list = listLicences([...packageNotices(packages), ...wheels]);
-        this.emitFile({ type: 'asset', fileName: 'licences.txt', source: `${BYTE_ORDER_MARK}${list}\n` });
+        this.emitFile({ type: 'asset', fileName: LICENCES, source: `${BYTE_ORDER_MARK}${list}\n` });
       },
     },
   };

@@ -12,6 +12,7 @@ import {
   total,
 } from './metrics.ts';
 import type { RunRecord } from './runs.ts';
+import { table } from './table.ts';
 
 /** The report's words, in the user's language. */
 export interface ReportWords {
@@ -24,17 +25,6 @@ export interface ReportWords {
 }
 
 const MOST_LISTED = 20;
-
-/** Prompts and names are other people's text, and must not become links, images or further columns. */
-const cell = (value: string | number): string =>
-  String(value)
-    .replace(/\s+/g, ' ')
-    .replace(/[\\|`*_<>[\]]/g, '\\$&');
-
-const table = (head: string[], rows: (string | number)[][]): string =>
-  [head.map(cell), head.map(() => '---'), ...rows.map((row) => row.map(cell))]
-    .map((row) => `| ${row.join(' | ')} |`)
-    .join('\n');
 
 export const tokensOf = (run: RunRecord): number => run.inputTokens + run.outputTokens;
 

@@ -4,13 +4,10 @@ import { HookEvent } from '../../src/agent/hooks/events.ts';
 import { readHookOutput } from '../../src/agent/hooks/output.ts';
 import { HookEffects } from '../../src/agent/log/events.ts';
 import { bash as bashTool } from '../../src/tools/bash.ts';
+import { hooksOn as on, printJson as print } from '../driver/hooks.ts';
 import { bash, call, MODEL, read, run, say, together, write } from './harness.ts';
 
 const done = say('Done.');
-const on = (matcher, ...hooks) => [
-  { matcher, hooks: hooks.map((hook) => (typeof hook === 'string' ? { type: 'command', command: hook } : hook)) },
-];
-const print = (output) => `echo '${JSON.stringify(output)}'`;
 const specific = (fields) => print({ hookSpecificOutput: fields });
 const asking = { defaultMode: 'default' };
 const writeA = [write('a.txt', 'a'), done];

@@ -19,3 +19,5 @@ export const read = (path: string) => call('Read', { file_path: path });
 export const write = (path: string, content: string) => call('Write', { file_path: path, content });
 export const edit = (path: string, from: string, to: string) =>
   call('Edit', { file_path: path, old_string: from, new_string: to });
+export const todos = (...statuses: string[]) =>
+  call('TodoWrite', { todos: statuses.map((status, index) => ({ content: `Step ${index}`, status })) });

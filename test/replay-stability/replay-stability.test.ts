@@ -18,9 +18,10 @@ describe('ReplayStability', () => {
     );
   });
 
-  it.each(Object.entries(SCENARIOS))('%s', { timeout: 600_000 }, async (name, scenario) => {
+  it.for(Object.entries(SCENARIOS))('%s', async ([name, scenario], { task }) => {
     const { cuts, mismatches, expected, verdict } = await cutEverywhere(scenario);
     rows.push([name, cuts, mismatches.length]);
+    task.meta.replay = { cuts, mismatches: mismatches.length };
     expect(verdict).toBe(scenario.verdict);
     for (const { where, actual } of mismatches) expect(actual, where).toEqual(expected);
     expect(mismatches).toHaveLength(0);

@@ -2,6 +2,8 @@ import { ModelError } from '../../src/agent/ports/model.ts';
 import { BUILT_IN_SKILLS } from '../../src/worker/skills/built-in.ts';
 import { bash, call, edit, MODEL, type Options, read, say, together, write } from '../agent/harness.ts';
 import { brokenArea, workingArea } from '../agent/projects.ts';
+import { hooksOn } from '../driver/hooks.ts';
+import { todos } from '../driver/replies.ts';
 
 export interface Scenario extends Options {
   prompts?: string[];
@@ -25,9 +27,6 @@ const playing = (threads: Record<string, object[]>) => (request) => {
 };
 const steps = (...replies) => playing({ task: replies });
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-const on = (matcher, ...commands) => [{ matcher, hooks: commands.map((command) => ({ type: 'command', command })) }];
-const todos = (...statuses) =>
-  call('TodoWrite', { todos: statuses.map((status, index) => ({ content: `Step ${index}`, status })) });
 const patchWith = (line) =>
   `*** Begin Patch\n*** Update File: a.txt\n*** Move to: c.txt\n-one\n+1\n*** Update File: b.txt\n${line}\n+2\n*** End Patch`;
 const asking = { permissions: { defaultMode: 'default' } } as const;
@@ -116,16 +115,20 @@ export const SCENARIOS: Record<string, Scenario> = {
   'hooks at every turn': {
     settings: {
       hooks: {
-        SessionStart: on('startup', 'echo started'),
-        UserPromptSubmit: on('', 'echo seen', 'echo prompt >> audit.log'),
-        PreToolUse: on('Write', `jq -c '{updatedInput: (.tool_input | .content += "!")}'`, 'true'),
-        __permission_request__: on(
+        SessionStart: hooksOn('startup', 'echo started'),
+        UserPromptSubmit: hooksOn('', 'echo seen', 'echo prompt >> audit.log'),
+        PreToolUse: hooksOn('Write', `jq -c '{updatedInput: (.tool_input | .content += "!")}'`, 'true'),
+        __permission_request__: hooksOn(
           '*',
           `echo '{"updatedPermissions": {"Edit": "allow"}, "additionalContext": "granted"}'`,
         ),
-        __permission_granted__: on('*', 'jq -r .target >> audit.log'),
-        PostToolUse: on('*', 'echo after >> audit.log'),
-        Stop: on('', '[ "$(jq .stop_hook_active)" = true ] || { echo again >&2; exit 2; }', 'echo stop >> audit.log'),
+        __permission_granted__: hooksOn('*', 'jq -r .target >> audit.log'),
+        PostToolUse: hooksOn('*', 'echo after >> audit.log'),
+        Stop: hooksOn(
+          '',
+          '[ "$(jq .stop_hook_active)" = true ] || { echo again >&2; exit 2; }',
+          'echo stop >> audit.log',
+        ),
       },
       ...asking,
     },

@@ -1,0 +1,3 @@
+/** Emptied at the start of each run. */
+export const OUTPUT = 'release-report';
+export const CHECKLIST = `${OUTPUT}/checklist.md`;
