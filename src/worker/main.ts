@@ -3,26 +3,11 @@ import { z } from 'zod';
 import { openDatabase } from '../db/database.ts';
 import { createNetwork } from '../network/client.ts';
 import { createSandbox } from '../sandbox/client.ts';
-import { deviceApi } from './api/device.ts';
-import { draftApi } from './api/drafts.ts';
-import { editingApi } from './api/editing.ts';
-import { historyApi } from './api/history.ts';
-import { insightsApi } from './api/insights.ts';
-import { mcpApi } from './api/mcp.ts';
-import { modelApi } from './api/models.ts';
-import { sessionApi } from './api/sessions.ts';
-import { settingsApi } from './api/settings.ts';
-import { sharingApi } from './api/sharing.ts';
-import { skillApi } from './api/skills.ts';
-import { storageApi } from './api/storage.ts';
-import { trialApi } from './api/trials.ts';
-import { workspaceApi } from './api/workspaces.ts';
-import type { Api } from './api.ts';
+import { createApi } from './api.ts';
 import { createFolders } from './folders.ts';
 import { createMcpServers } from './mcp-servers.ts';
 import { createNotices } from './notices.ts';
 import type { Page, Services, Start } from './services.ts';
-import { createSessionHost } from './sessions/host.ts';
 import { createSettingsStore } from './settings-store.ts';
 
 // The content policy forbids eval, and zod would otherwise try it once.
@@ -49,24 +34,7 @@ function start({ baseUrl, apiPort, pagePort, noticePort, lifeLock }: Start): voi
     settings,
     mcp: createMcpServers({ baseUrl, db, network, settings, notify, listen }),
   };
-  const sessions = createSessionHost(services);
-  const api: Api = {
-    ...sessionApi(services, sessions),
-    ...historyApi(services, sessions),
-    ...draftApi(services),
-    ...editingApi(services),
-    ...insightsApi(services),
-    ...workspaceApi(services),
-    ...settingsApi(services),
-    ...modelApi(services),
-    ...deviceApi(services),
-    ...mcpApi(services),
-    ...skillApi(services),
-    ...trialApi(services),
-    ...sharingApi(services),
-    ...storageApi(services, sessions),
-  };
-  expose(api, apiPort);
+  expose(createApi(services), apiPort);
   listen((notice) => noticePort.postMessage(notice));
   // A run is the first sign that a command may follow, and the model's first reply gives the sandbox time to start.
   const stopListening = listen((notice) => {
