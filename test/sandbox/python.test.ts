@@ -42,6 +42,45 @@ async function output(command: string): Promise<string> {
 }
 const code = (source: string) => `python3 - <<'END'\n${source}\nEND`;
 
+describe('threads', () => {
+  it.each([
+    ['a pool', 'with futures.ThreadPoolExecutor(2) as pool: print(list(pool.map(abs, [-1, -2])))', '[1, 2]'],
+    [
+      'a consumer that starts before its producer',
+      `q = queue.Queue()
+threads = [threading.Thread(target=work) for work in (lambda: print(q.get()), lambda: q.put(1))]
+for step in ('start', 'join'):
+    for thread in threads: getattr(thread, step)()`,
+      '1',
+    ],
+    [
+      'a daemon that never ends',
+      `q = queue.Queue()
+def work():
+    while True: print(q.get()); q.task_done()
+threading.Thread(target=work, daemon=True).start(); q.put(1); q.join(); print('end')`,
+      '1\nend',
+    ],
+    [
+      'local data, and a thread that nobody joins',
+      `own = threading.local(); own.a = 1
+threading.Thread(target=lambda: print(hasattr(own, 'a'), threading.current_thread().name), name='t').start()`,
+      'False t',
+    ],
+    ['asyncio.to_thread', 'print(asyncio.run(asyncio.to_thread(abs, -3)))', '3'],
+    ['a wait that times out', 'print(threading.Event().wait(0.001))', 'False'],
+  ])('run %s', async (_, source, expected) =>
+    expect(await output(code(`import asyncio, queue, threading\nfrom concurrent import futures\n${source}`))).toBe(
+      expected,
+    ),
+  );
+
+  it('say so at once when a wait can never end', async () => {
+    const { stderr, exitCode } = await folder.run(code('import threading; threading.Event().wait()'));
+    expect([exitCode, stderr]).toEqual([1, expect.stringContaining('RuntimeError: This would wait for ever')]);
+  });
+});
+
 describe('python3', () => {
   it.each([
     [

@@ -1,8 +1,10 @@
 """Python's command line, for an interpreter that is already running."""
 
 import ax_platform
+import ax_threads
 
 ax_platform.install()
+ax_threads.install()
 
 import atexit
 import gc
@@ -133,6 +135,7 @@ def main():
         launch(*parse(job["args"]))
     except BaseException as error:
         code = exit_code_of(error)
+    ax_threads.finish()
     atexit._run_exitfuncs()
     flush_files()
     ax_platform.ask("exit", code=code)

@@ -13,6 +13,7 @@ import sys
 import time
 import zipimport
 
+import ax_threads
 from pyodide import webloop
 
 BYTECODE = "/dev/shm/bytecode/"
@@ -47,6 +48,8 @@ def cache_bytecode():
 
 class SleepingSelector(selectors.SelectSelector):
     def select(self, timeout=None):
+        if timeout != 0 and ax_threads.give_way(bool):
+            return []
         if timeout is None:
             raise RuntimeError("The event loop waits for something that can never happen.")
         time.sleep(timeout)

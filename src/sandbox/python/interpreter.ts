@@ -6,6 +6,7 @@ import type { Process } from '../program.ts';
 import launcher from './ax_launch.py?raw';
 import platform from './ax_platform.py?raw';
 import reports from './ax_reports.py?raw';
+import threads from './ax_threads.py?raw';
 import { boot } from './boot.ts';
 import type { Emscripten, Stream } from './emscripten.ts';
 import { type Mounted, mountLayer } from './layer-mount.ts';
@@ -17,6 +18,7 @@ interface Guest extends Mounted, Pick<Process, 'cwd' | 'stdin' | 'stdout' | 'std
 }
 
 const OWN_MODULES = '/lib/ax';
+const SOURCES = { ax_launch: launcher, ax_platform: platform, ax_reports: reports, ax_threads: threads };
 const DEVICE_MAJOR = 80;
 
 /**
@@ -52,8 +54,7 @@ export class Interpreter {
       this.#input.set('host', new TextEncoder().encode(JSON.stringify(answer ?? null)));
     });
     FS.mkdir(OWN_MODULES);
-    for (const [name, source] of Object.entries({ ax_launch: launcher, ax_platform: platform, ax_reports: reports }))
-      FS.writeFile(`${OWN_MODULES}/${name}.py`, source);
+    for (const [name, source] of Object.entries(SOURCES)) FS.writeFile(`${OWN_MODULES}/${name}.py`, source);
     this.#seal('/');
     FS.mkdir('/dev/shm/bytecode');
   }
