@@ -24,6 +24,8 @@ function packPlugin(libraries: readonly string[]): Plugin {
       return isBuiltin(name) ? `${BUILTIN}${name}.cjs` : undefined;
     },
     transform(code, id) {
+      // Node 22 does not warn of `url.parse`.
+      if (id.endsWith('/unenv/dist/runtime/node/url.mjs')) return code.replace('if (!urlParseWarned)', 'if (false)');
       if (!id.endsWith('/assert/build/internal/util/comparisons.js')) return undefined;
       // A browser's URL has no properties of its own, so any two would be equal.
       const check = 'val1Tag !== val2Tag';

@@ -12,6 +12,7 @@ export const PROGRAMS: Record<string, Family> = {
   tsx: 'js',
   'ts-node': 'js',
   jest: 'js',
+  mocha: 'js',
   vitest: 'js',
   tsc: 'js',
   python3: 'python',
@@ -54,6 +55,8 @@ export interface Process {
   report(report: Report): void;
   /** Runs a shell command on the same files, for `child_process` and its like. It may void the run, as a read may. */
   shell(command: string, options: { cwd: string; env: Record<string, string>; stdin: Bytes }): ShellOutput;
+  /** Runs a part of the program that, when it is void, can start again by itself. What came before it stands. */
+  part<Result>(work: () => Promise<Result>): Promise<Result>;
   /** A heavy file that the app serves, by its path under `dist/`. */
   asset(path: string): Promise<Bytes>;
   /** Says that the realm is spoiled beyond repair, so that its worker is replaced. */

@@ -142,9 +142,9 @@ describe.each(RUNNERS)('$command', ({ command, head, mocker }) => {
     ['does not parse', 'test(', /SyntaxError[\s\S]*a\.test\.ts:2/],
     ['has no tests', '', /declares no tests/],
     [
-      'needs a DOM',
+      'needs a DOM that is not installed',
       `/** @${command.split(' ')[0]}-environment jsdom */ test('t', () => {})`,
-      /"jsdom" is not available/,
+      /Cannot find module 'jsdom'/,
     ],
   ])('counts a file that %s as a failed test', async (_, code, message) => {
     const { report, exitCode } = await run(suite(code), command);
@@ -210,11 +210,11 @@ describe('where the two differ', () => {
       export default defineConfig({ plugins: [react()], resolve: { alias: { '@': '/src' } }, test: { globals: true, include: ['*.check.js'], setupFiles: './setup.js' } })`;
     await expectToPass({ ...common, 'a.check.js': check, 'jest.config.js': jestConfig }, 'jest');
     await expectToPass({ ...common, 'a.check.js': check, 'vite.config.ts': viteConfig }, 'vitest');
-    const refused = await run({ 'package.json': '{"jest":{"projects":["a"]}}' }, 'jest');
+    const refused = await run({ 'package.json': '{"jest":{"resolver":"./a"}}' }, 'jest');
     expect(refused).toMatchObject({
       exitCode: 1,
       reports: [],
-      stderr: expect.stringContaining('"projects" is not supported'),
+      stderr: expect.stringContaining('"resolver" is not supported'),
     });
   });
 });

@@ -11,7 +11,7 @@ const PROSE_NAME =
 const TEST_DIRECTORY = /(^|\/)(tests?|spec|fixtures|testdata|__tests__|__snapshots__|__fixtures__)\//;
 const TEST_NAME = /[._-](test|spec)\.\w+$|(^|\/)test([_-][^/]*)?\.(py|[cm]?[jt]s)$|Tests?\.(java|kt|cs)$|\.snap$/;
 const TEST_SETUP =
-  /(^|\/)(package\.json|[tj]sconfig[^/]*\.json|(jest|vitest|vite|babel)\.(config|setup|workspace)\.\w+|setupTests\.\w+|\.babelrc|conftest\.py|pytest\.ini|pyproject\.toml|setup\.cfg|tox\.ini|sitecustomize\.py|pom\.xml)$|(^|\/)(__mocks__|node_modules)\//;
+  /(^|\/)(package\.json|[tj]sconfig[^/]*\.json|(jest|vitest|vite|babel)\.(config|setup|workspace)\.\w+|setupTests\.\w+|\.babelrc|\.mocharc\.\w+|conftest\.py|pytest\.ini|pyproject\.toml|setup\.cfg|tox\.ini|sitecustomize\.py|pom\.xml)$|(^|\/)(__mocks__|node_modules)\//;
 
 export function kindOf(path: string): FileKind {
   if (TEST_SETUP.test(path)) return 'test-setup';

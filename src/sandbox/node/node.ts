@@ -11,7 +11,8 @@ import type { Runtime } from './runtime.ts';
 const TAKES_VALUE =
   /^(-[epCr]|-pe|--(eval|print|require|import|loader|experimental-loader|input-type|env-file(-if-exists)?|conditions|tsconfig|project|test-(name-pattern|skip-pattern|timeout|reporter(-destination)?|concurrency)))$/;
 /** Loaders that add what is built in here. */
-const TYPESCRIPT_LOADER = /^(tsx|ts-node|@swc-node|esbuild-register|@babel\/register)\b/;
+export const TYPESCRIPT_LOADER =
+  /^(tsx|ts-node|@swc-node|@swc\/register|esbuild-register|tsconfig-paths\/register)(\/|$)/;
 const EVAL_GLOBALS = ['assert', 'child_process', 'fs', 'os', 'path', 'readline', 'stream', 'url', 'util', 'zlib'];
 const UNSETTLED_AWAIT = 13;
 

@@ -1,6 +1,7 @@
 import type { Program } from '../program.ts';
 import { python } from '../python/python.ts';
 import { jest } from '../testing/jest.ts';
+import { mocha } from '../testing/mocha.ts';
 import { node } from '../testing/node-command.ts';
 import { vitest } from '../testing/vitest.ts';
 import { UsageError } from './errors.ts';
@@ -19,7 +20,16 @@ const explained =
   };
 
 export const programs: Record<string, Program> = Object.fromEntries(
-  Object.entries({ node, tsx: node, 'ts-node': node, jest, vitest, tsc, python3: python, python, pytest: python }).map(
-    ([name, program]) => [name, explained(program)],
-  ),
+  Object.entries({
+    node,
+    tsx: node,
+    'ts-node': node,
+    jest,
+    mocha,
+    vitest,
+    tsc,
+    python3: python,
+    python,
+    pytest: python,
+  }).map(([name, program]) => [name, explained(program)]),
 );

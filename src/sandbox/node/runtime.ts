@@ -4,10 +4,12 @@ import { createBuiltins } from './builtins/index.ts';
 import { NO_NETWORK, UsageError, unavailable } from './errors.ts';
 import { EventLoop, realTime } from './event-loop.ts';
 import { Loader } from './modules/loader.ts';
+import { Prefetcher } from './modules/prefetch.ts';
 import type { Dialect } from './modules/resolve.ts';
 import { loadPack, type Pack } from './packs.ts';
 import { checkpointRealm, setGlobals } from './realm.ts';
-import { formatStack, isDependency, placesOf, quotePlace } from './stack.ts';
+import { formatStack, isDependency, placesOf, quotePlace, withoutOwnFrames } from './stack.ts';
+import { setTimeZone } from './time-zone.ts';
 
 interface RuntimeOptions {
   dialect: Dialect;
@@ -27,6 +29,16 @@ const BROWSER_WORK: [object, string[]][] = [
   [Response.prototype, ['arrayBuffer', 'blob', 'bytes', 'formData', 'json', 'text']],
 ];
 
+/** A page that is not isolated has the type, but not its name. Packages take the name for granted. */
+function findSharedArrayBuffer(): unknown {
+  try {
+    return new WebAssembly.Memory({ initial: 0, maximum: 0, shared: true }).buffer.constructor;
+  } catch {
+    return undefined;
+  }
+}
+const sharedArrayBuffer = findSharedArrayBuffer();
+
 /** One Node process: its globals, modules and event loop. Only one may be running in a realm. */
 export class Runtime {
   readonly host: Process;
@@ -34,10 +46,13 @@ export class Runtime {
   readonly library: Pack<'node'>;
   readonly loop = new EventLoop((error) => this.#uncaught(error, 'uncaughtException'));
   readonly builtins = createBuiltins(this);
+  readonly prefetcher: Prefetcher;
   readonly loader: Loader;
   cwd: string;
   /** Takes errors that nothing caught, in place of ending the program. */
   onUncaught: ((error: unknown) => void) | undefined;
+  /** Whether it has ended only to start again. */
+  isVoid = false;
   readonly #end = Promise.withResolvers<number>();
   #ended = false;
   #exiting = false;
@@ -78,6 +93,7 @@ export class Runtime {
     this.options = options;
     this.cwd = host.cwd;
     this.library = open(this.builtins.require);
+    this.prefetcher = Prefetcher.for(host);
     this.loader = new Loader(this);
   }
 
@@ -152,7 +168,7 @@ export class Runtime {
     try {
       const place = placesOf(error).find(({ file }) => !isDependency(file) && this.host.files.stat(file));
       if (place) this.host.stderr(`${quotePlace(this.host.files, place)}\n\n`);
-      this.host.stderr(`${error instanceof Error ? '' : 'Uncaught '}${this.inspect(error)}\n`);
+      this.host.stderr(`${error instanceof Error ? '' : 'Uncaught '}${withoutOwnFrames(this.inspect(error))}\n`);
     } catch {
       // The exit code still tells of the crash.
     }
@@ -168,7 +184,8 @@ export class Runtime {
         try {
           return call(...args);
         } catch (error) {
-          if (codeOf(error) === undefined) this.#abandon(error);
+          this.isVoid = codeOf(error) === undefined;
+          if (this.isVoid) this.#abandon(error);
           throw error;
         }
       };
@@ -207,11 +224,13 @@ export class Runtime {
         configurable: true,
         get: () => Reflect.get((this.builtins.require('crypto') as typeof import('node:crypto')).webcrypto, name),
       });
+    if (this.host.env.TZ) setTimeZone(this.host.env.TZ);
     // An undeclared `name` must fail here as it does in Node.
     Reflect.deleteProperty(globalThis, 'name');
     setGlobals({
       ...loop.timers,
       global: globalThis,
+      SharedArrayBuffer: sharedArrayBuffer,
       Buffer: this.Buffer,
       process: this.process,
       console: this.builtins.require('console'),

@@ -30,6 +30,10 @@ export function formatStack(error: Error, sites: NodeJS.CallSite[]): string {
   return Error.prototype.toString.call(error) + frames.join('');
 }
 
+/** For a stack that a package has formatted in place of `formatStack`. */
+export const withoutOwnFrames = (text: string): string =>
+  text.replace(/\n +at [^\n]*(blob:[^\n]*\d\)?|\(<anonymous>\))/g, '');
+
 export function placesOf(error: unknown): Place[] {
   const stack = (error as Error | null | undefined)?.stack;
   const frames = String(stack).matchAll(/(?:^ +at (?:[^(\n]*\()?|@)(\/(?:workspace|tmp)\/.*):(\d+):\d+\)?$/gm);

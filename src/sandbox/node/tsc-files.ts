@@ -3,6 +3,8 @@ import { absolutePath, nameOf } from '../../agent/paths.ts';
 import type { Bytes, Entry } from '../../agent/ports/files.ts';
 import { codeOf } from '../file-error.ts';
 import { parentOf } from '../file-names.ts';
+import { PackageLinks } from '../packages/links.ts';
+import { NotLoaded, type Reader } from '../packages/reader.ts';
 import type { Process } from '../program.ts';
 import { decodeSource } from './modules/compile.ts';
 
@@ -23,6 +25,12 @@ export class CompilerFiles {
   readonly #host: Process;
   readonly #loaded = new Set<string>();
   readonly #lacking = new Set<string>();
+  readonly #links = new PackageLinks();
+  readonly #reader: Reader = {
+    stat: (path) => this.#loadedAt(parentOf(path)).stat(path),
+    list: (path) => this.#loadedAt(path).list(path),
+    read: (path) => this.#loadedAt(path).read(path),
+  };
 
   static async open(ts: Compiler, host: Process): Promise<CompilerFiles> {
     if (!libraries) {
@@ -58,8 +66,35 @@ export class CompilerFiles {
     return this.#loaded.has(path);
   }
 
-  #kindOf(named: string): Entry['kind'] | undefined {
+  #loadedAt(path: string): Reader {
+    if (!this.#has(path)) throw new NotLoaded(path);
+    return this.#host.files;
+  }
+
+  #linked<Result>(follow: (links: PackageLinks) => Result): Result | undefined {
+    try {
+      return follow(this.#links);
+    } catch (error) {
+      if (error instanceof NotLoaded || codeOf(error) !== undefined) return undefined;
+      throw error;
+    }
+  }
+
+  readonly #realPath = (named: string): string => {
     const path = absolutePath(named, this.#host.cwd);
+    return this.#linked((links) => links.realPath(this.#reader, path)) ?? path;
+  };
+
+  /** The links in a `node_modules`, or in one of its scopes. */
+  #linksIn(directory: string): string[] {
+    const [, owner, scope = ''] = /^(.*)\/node_modules\/(@[^/]+\/)?$/.exec(`${directory}/`) ?? [];
+    const names = owner ? this.#linked((links) => [...links.linksOf(this.#reader, owner).keys()]) : [];
+    return (names ?? []).flatMap((name) => (name.startsWith(scope) ? name.slice(scope.length) : []));
+  }
+
+  #kindOf(named: string): Entry['kind'] | undefined {
+    const path = this.#realPath(named);
+    if (this.#linksIn(path).length > 0) return 'directory';
     if (path.startsWith(LIBRARY_DIRECTORY)) return libraries?.has(nameOf(path)) ? 'file' : undefined;
     // Asking for the path itself as well saves a pass for each level.
     const isKnown = [parentOf(path), path].map((each) => this.#has(each))[0];
@@ -67,7 +102,7 @@ export class CompilerFiles {
   }
 
   #bytes(named: string): Bytes | undefined {
-    const path = absolutePath(named, this.#host.cwd);
+    const path = this.#realPath(named);
     if (path.startsWith(LIBRARY_DIRECTORY)) return libraries?.get(nameOf(path));
     try {
       return this.#has(path) ? this.#host.files.read(path) : undefined;
@@ -85,10 +120,11 @@ export class CompilerFiles {
   };
 
   readonly #entries = (directory: string) => {
-    const path = absolutePath(directory, this.#host.cwd);
-    const entries = this.#kindOf(path) === 'directory' && this.#has(path) ? this.#host.files.list(path) : [];
+    const path = this.#realPath(directory);
+    const isThere = this.#kindOf(path) === 'directory' && this.#has(path) && this.#host.files.stat(path);
+    const entries = isThere ? this.#host.files.list(path) : [];
     const named = (wanted: Entry['kind']) => entries.filter(({ kind }) => kind === wanted).map(({ name }) => name);
-    return { files: named('file'), directories: named('directory') };
+    return { files: named('file'), directories: [...new Set([...named('directory'), ...this.#linksIn(path)])] };
   };
 
   configHost(cwd: string) {
@@ -99,6 +135,7 @@ export class CompilerFiles {
       getCurrentDirectory: () => cwd,
       fileExists: this.fileExists,
       readFile: this.readFile,
+      realpath: this.#realPath,
       readDirectory: (root: string, extensions: unknown, excludes: unknown, includes: unknown, depth?: number) =>
         matchFiles(root, extensions, excludes, includes, true, cwd, depth, this.#entries, String),
     };

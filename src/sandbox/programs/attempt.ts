@@ -20,6 +20,14 @@ export interface Child extends ShellOutput {
 /** Why an attempt is void. */
 export type Need = { miss: Miss } | { index: number; command: string; surroundings: Surroundings; edits: Edit[] };
 
+/** What all attempts at one run share. */
+export interface Retries {
+  children: Child[];
+  supply(need: Need): Promise<void>;
+  /** The state of `Math.random`. */
+  random: Uint32Array;
+}
+
 const now = Date.now;
 
 /** One try at running a program to its end, with nothing but what the mirror already holds. */
@@ -29,18 +37,18 @@ export class Attempt {
   readonly process: Process;
   readonly #mirror: Mirror;
   readonly #host: Channel<ProgramHost, ProgramWorker>;
-  readonly #children: Child[];
-  readonly #edits = new Edits();
+  readonly #retries: Retries;
+  #edits = new Edits();
   readonly #reports: Report[] = [];
   readonly #output = { stdout: [] as Bytes[], stderr: [] as Bytes[] };
   #outputBytes = 0;
   #childrenMet = 0;
   #over = false;
 
-  constructor(job: ProgramJob, mirror: Mirror, host: Channel<ProgramHost, ProgramWorker>, children: Child[]) {
+  constructor(job: ProgramJob, mirror: Mirror, host: Channel<ProgramHost, ProgramWorker>, retries: Retries) {
     this.#mirror = mirror;
     this.#host = host;
-    this.#children = children;
+    this.#retries = retries;
     this.process = {
       argv: [...job.argv],
       env: { ...job.env },
@@ -59,6 +67,7 @@ export class Attempt {
       stderr: (data) => this.#print('stderr', data),
       report: (report) => void this.#reports.push(report),
       shell: (command, surroundings) => this.#shell(command, surroundings),
+      part: (work) => this.#part(work),
       asset: (path) => host.call('asset', path),
       retire: () => {
         this.retire = true;
@@ -84,6 +93,34 @@ export class Attempt {
     return this.#edits
       .all()
       .map(([path, written]) => [path, written instanceof Uint8Array ? new Uint8Array(written) : written]);
+  }
+
+  async #part<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.#enter('/');
+    const rollBack = this.#mark();
+    for (;;) {
+      const [outcome] = await Promise.allSettled([work()]);
+      if (!this.need) return outcome.status === 'fulfilled' ? outcome.value : Promise.reject(outcome.reason);
+      await this.#retries.supply(this.need);
+      rollBack();
+    }
+  }
+
+  #mark(): () => void {
+    const { stdout, stderr } = this.#output;
+    const lengths = [stdout, stderr, this.#reports].map((list) => [list, list.length] as const);
+    const [edits, outputBytes, childrenMet] = [this.#edits.all(), this.#outputBytes, this.#childrenMet];
+    const random = this.#retries.random.slice();
+    return () => {
+      for (const [list, length] of lengths) list.length = length;
+      this.#edits = new Edits();
+      for (const [path, written] of edits) this.#edits.set(path, written);
+      this.#outputBytes = outputBytes;
+      this.#childrenMet = childrenMet;
+      this.#retries.random.set(random);
+      this.need = undefined;
+      if (outputBytes > 0) this.#host.call('printed', joinBytes([...stdout, ...stderr])).catch(() => {});
+    };
   }
 
   #enter(path: string): string {
@@ -179,7 +216,7 @@ export class Attempt {
   #shell(command: string, { cwd, env, stdin }: Surroundings): ShellOutput {
     const surroundings = { cwd: this.#enter(cwd), env: { ...env }, stdin: new Uint8Array(stdin) };
     const index = this.#childrenMet++;
-    const child = this.#children[index];
+    const child = this.#retries.children[index];
     if (child?.command !== command) return this.#lack({ index, command, surroundings, edits: this.#finalEdits() });
     for (const [path, written] of child.edits) this.#edits.set(path, written);
     return { stdout: child.stdout.slice(), stderr: child.stderr.slice(), exitCode: child.exitCode };

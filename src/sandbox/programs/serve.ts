@@ -2,7 +2,7 @@ import { messageOf } from '../../agent/failure.ts';
 import { type Channel, serveWorker } from '../channel.ts';
 import type { Program } from '../program.ts';
 import type { ProgramHost, ProgramJob, ProgramOutcome, ProgramWorker } from '../protocol.ts';
-import { Attempt, type Child } from './attempt.ts';
+import { Attempt, type Child, type Need, type Retries } from './attempt.ts';
 import { Mirror } from './mirror.ts';
 
 /** How often an attempt may differ from the one before it, as when a command holds the time of day. */
@@ -20,28 +20,11 @@ function random(): number {
   return state[3] / 2 ** 32;
 }
 
-async function runToEnd(
-  program: Program,
-  job: ProgramJob,
-  mirror: Mirror,
-  host: Channel<ProgramHost, ProgramWorker>,
-): Promise<ProgramOutcome> {
-  const seed = randomValues(new Uint32Array(4));
+function retriesOn(mirror: Mirror, host: Channel<ProgramHost, ProgramWorker>): Retries {
   const children: Child[] = [];
   const missed = new Set<string>();
   let divergences = 0;
-  let retire = false;
-  for (;;) {
-    state.set(seed);
-    const attempt = new Attempt(job, mirror, host, children);
-    const exitCode = await program(attempt.process).catch((error) => {
-      attempt.process.stderr(`${job.argv[0]}: ${messageOf(error)}\n`);
-      return 1;
-    });
-    const outcome = attempt.end(exitCode);
-    const { need } = attempt;
-    retire ||= attempt.retire;
-    if (!need) return { ...outcome, touched: [...mirror.touched], retire };
+  async function supply(need: Need): Promise<void> {
     if ('miss' in need) {
       const miss = JSON.stringify(need.miss);
       if (missed.has(miss)) throw new Error(`${need.miss.path} could not be brought into the sandbox.`);
@@ -54,6 +37,32 @@ async function runToEnd(
       children.push({ command, ...(await host.call('shell', command, surroundings, edits)) });
     }
     await host.call('printed', null);
+  }
+  // A need that one part could not have met is not tried a second time for the whole program.
+  let supplied = Promise.resolve();
+  return { children, random: state, supply: (need) => (supplied = supplied.then(() => supply(need))) };
+}
+
+async function runToEnd(
+  program: Program,
+  job: ProgramJob,
+  mirror: Mirror,
+  host: Channel<ProgramHost, ProgramWorker>,
+): Promise<ProgramOutcome> {
+  const seed = randomValues(new Uint32Array(4));
+  const retries = retriesOn(mirror, host);
+  let retire = false;
+  for (;;) {
+    state.set(seed);
+    const attempt = new Attempt(job, mirror, host, retries);
+    const exitCode = await program(attempt.process).catch((error) => {
+      attempt.process.stderr(`${job.argv[0]}: ${messageOf(error)}\n`);
+      return 1;
+    });
+    const outcome = attempt.end(exitCode);
+    retire ||= attempt.retire;
+    if (!attempt.need) return { ...outcome, touched: [...mirror.touched], retire };
+    await retries.supply(attempt.need);
   }
 }
 

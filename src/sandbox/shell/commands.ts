@@ -1,12 +1,13 @@
 import { decoderFor, encodeText as encodeAs } from '../../workspace/text.ts';
 import { decodeText } from '../byte-text.ts';
 import { canonical } from '../file-names.ts';
+import { npx } from './bins.ts';
 import { type Call, type Command, failure, stdinOf, success } from './call.ts';
 import { find } from './find.ts';
 import { grep, rg } from './grep.ts';
 import { ls } from './ls.ts';
 import { parseOptions } from './options.ts';
-import { npx, packageManager } from './packages.ts';
+import { packageManager } from './packages.ts';
 import { shell } from './scripts.ts';
 import { RESPELLED } from './spellings.ts';
 import { trap } from './traps.ts';

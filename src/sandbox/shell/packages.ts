@@ -1,21 +1,12 @@
-// npm, npx, yarn and pnpm, as far as they need no network.
+// npm, yarn and pnpm, as far as they need no network.
 import type { ExecResult } from 'just-bash/browser';
-import { messageOf } from '../../agent/failure.ts';
-import { decodeText } from '../byte-text.ts';
-import { codeOf } from '../file-error.ts';
-import { canonical, childOf, nameOf, upwardFrom } from '../file-names.ts';
-import { PROGRAMS } from '../program.ts';
+import { canonical, childOf, upwardFrom } from '../file-names.ts';
+import { type Manifest, readJson } from '../packages/manifests.ts';
+import { type Reader, readingFrom } from '../packages/reader.ts';
+import { chooseWorkspaces, type Package, workspacesOf } from '../packages/workspaces.ts';
+import { npx, runBin } from './bins.ts';
 import { type Call, type Command, failure, quoted, subshell, success } from './call.ts';
 import { cannotRun, INSTALL_ADVICE } from './unavailable.ts';
-
-interface Manifest {
-  name?: string;
-  version?: string;
-  scripts?: Record<string, string>;
-  bin?: string | Record<string, string>;
-  dependencies?: Record<string, string>;
-  devDependencies?: Record<string, string>;
-}
 
 type Manager = 'npm' | 'yarn' | 'pnpm';
 
@@ -25,66 +16,27 @@ const INSTALLING =
   /^(i|install|ci|add|update|up|upgrade|uninstall|remove|rm|link|audit|outdated|view|info|publish|create)$/;
 const LIFECYCLE: Record<string, string> = { test: 'test', t: 'test', tst: 'test', start: 'start', stop: 'stop' };
 const DIRECTORY_FLAG = /^(?:--prefix|--cwd|--dir|-C)(?:=(.*))?$/;
+/** To pnpm, `-w` means the root. */
+const WORKSPACE_FLAG = { npm: /^(?:--workspace|-w)(?:=(.*))?$/, pnpm: /^(?:--filter|-F)(?:=(.*))?$/, yarn: undefined };
 
-async function manifestIn({ files }: Call, directory: string): Promise<Manifest | undefined> {
-  const path = childOf(directory, 'package.json');
-  try {
-    return JSON.parse(decodeText(await files.read(path)).replace(/^\uFEFF/, '')) ?? {};
-  } catch (error) {
-    if (codeOf(error) === 'ENOENT') return undefined;
-    throw new Error(`${path} cannot be read: ${messageOf(error)}`);
+/** Runs each step until one fails, or with `goesOn`, all of them. */
+async function inTurn<Step>(steps: Step[], run: (step: Step) => Promise<ExecResult>, goesOn = false) {
+  const total = success();
+  for (const step of steps) {
+    const { stdout, stderr, exitCode } = await run(step);
+    total.stdout += stdout;
+    total.stderr += stderr;
+    total.exitCode ||= exitCode;
+    if (exitCode !== 0 && !goesOn) break;
   }
+  return total;
 }
 
-function binOf({ name = '', bin }: Manifest, wanted: string): string | undefined {
-  const bins = typeof bin === 'string' ? { [nameOf(name)]: bin } : { ...bin };
-  if (Object.hasOwn(bins, wanted)) return bins[wanted];
-  return name === wanted ? Object.values(bins)[0] : undefined;
-}
-
-/** Runs a program of ours, or of a package installed at `directory`. `undefined` when there is none of that name. */
-export async function runBin(
-  call: Call,
-  name: string,
-  args: string[],
-  directory: string,
-): Promise<ExecResult | undefined> {
-  const run = (...command: string[]) => subshell(call, quoted([...command, ...args]), { nested: true });
-  if (Object.hasOwn(PROGRAMS, name)) return run(name);
-  const { dependencies, devDependencies } = (await manifestIn(call, directory)) ?? {};
-  for (const candidate of new Set([name, ...Object.keys({ ...dependencies, ...devDependencies })])) {
-    const home = canonical(`node_modules/${candidate}`, directory);
-    const bin = binOf((await manifestIn(call, home).catch(() => undefined)) ?? {}, name);
-    if (bin) return run('node', canonical(bin, home));
-  }
-  return undefined;
-}
-
-export const npx: Command = async (words, call) => {
-  const args = [...words];
-  while (args[0]?.startsWith('-')) if (/^(-p|--package)$/.test(args.shift() ?? '')) args.shift();
-  const name = args.shift()?.replace(/(?<=.)@[^@]*$/, '');
-  if (!name) return failure('npx: name the program to run.');
-  if (args[0] === '--') args.shift();
-  for (const directory of upwardFrom(call.context.cwd)) {
-    const result = await runBin(call, name, args, directory);
-    if (result) return result;
-  }
-  return cannotRun(`npx ${name}`, `It is not in node_modules. ${INSTALL_ADVICE}`);
-};
-
-async function runScripts(
-  call: Call,
-  directory: string,
-  manifest: Manifest,
-  event: string,
-  args: string[],
-  silent: boolean,
-) {
+function runScripts(call: Call, { directory, manifest }: Package, event: string, args: string[], silent: boolean) {
   const { name = '', version = '', scripts = {} } = manifest;
   const bins = upwardFrom(directory).map((above) => childOf(above, 'node_modules/.bin'));
-  const total = success();
-  for (const step of [`pre${event}`, event, `post${event}`].filter((step) => Object.hasOwn(scripts, step))) {
+  const steps = [`pre${event}`, event, `post${event}`].filter((step) => Object.hasOwn(scripts, step));
+  return inTurn(steps, async (step) => {
     const script = `${scripts[step]} ${quoted(step === event ? args : [])}`.trim();
     const env = {
       PATH: [...bins, call.context.env.get('PATH')].join(':'),
@@ -95,63 +47,81 @@ async function runScripts(
       npm_package_name: name,
       npm_package_version: version,
     };
-    const { stdout, stderr, exitCode } = await subshell(call, script, { cwd: directory, env, nested: true });
+    const result = await subshell(call, script, { cwd: directory, env, nested: true });
     const banner = `\n> ${name && version ? `${name}@${version} ` : ''}${step}\n> ${script}\n\n`;
-    total.stdout += (silent ? '' : banner) + stdout;
-    total.stderr += stderr;
-    if (exitCode !== 0) return { ...total, exitCode };
-  }
-  return total;
+    return { ...result, stdout: (silent ? '' : banner) + result.stdout };
+  });
 }
 
 /** npm keeps every flag before `--` for itself. yarn and pnpm hand on all that follows the script's name. */
-function parse(manager: Manager, args: string[]) {
-  const [words, flags]: [string[], string[]] = [[], []];
+function parse(manager: Manager, given: string[]) {
+  const [words, flags, selectors]: [string[], string[], string[]] = [[], [], []];
+  const args = [...given];
   let directory = '.';
-  for (let at = 0; at < args.length; at++) {
-    const arg = args[at] ?? '';
-    const named = words.length > (words[0] === 'run' ? 1 : 0);
-    const elsewhere = DIRECTORY_FLAG.exec(arg);
-    if (arg === '--' || (manager !== 'npm' && named)) {
-      words.push(...args.slice(arg === '--' ? at + 1 : at));
-      break;
-    }
-    if (elsewhere) directory = elsewhere[1] ?? args[++at] ?? '.';
-    else (arg.startsWith('-') ? flags : words).push(arg);
+  for (let arg = args.shift(); arg !== undefined && arg !== '--'; arg = args.shift()) {
+    const [elsewhere, workspace] = [DIRECTORY_FLAG.exec(arg), WORKSPACE_FLAG[manager]?.exec(arg)];
+    const verb = manager === 'yarn' && words.length === 0 ? arg : '';
+    if (elsewhere) directory = elsewhere[1] ?? args.shift() ?? '.';
+    else if (workspace || verb === 'workspace') selectors.push(workspace?.[1] ?? args.shift() ?? '');
+    else if (verb === 'workspaces') flags.push('--workspaces');
+    else if (verb !== 'foreach') (arg.startsWith('-') ? flags : words).push(arg);
+    if (manager === 'npm' || words.length <= (words[0] === 'run' ? 1 : 0)) continue;
+    if (args[0] === '--') args.shift();
+    break;
   }
-  return { words, directory, has: (flag: RegExp) => flags.some((given) => flag.test(given)) };
+  const has = (flag: RegExp) => flags.some((each) => flag.test(each));
+  const spans = selectors.length > 0 || has(/^(-ws|-r|--recursive|--workspaces)$/);
+  return { words: [...words, ...args], directory, has, selectors: spans ? selectors : undefined };
+}
+
+/** The package that a directory is in. With `selectors`, the workspaces around it that they choose. */
+function packagesAt(files: Reader, from: string, selectors: string[] | undefined): Package[] {
+  for (const directory of upwardFrom(from)) {
+    const workspaces = selectors ? workspacesOf(files, directory) : [];
+    if (selectors && workspaces.length > 0) return chooseWorkspaces(workspaces, selectors, from);
+    const manifest = !selectors && readJson<Manifest>(files, childOf(directory, 'package.json'));
+    if (manifest) return [{ directory, manifest }];
+  }
+  return [];
+}
+
+/** pnpm also takes a regular expression between slashes. */
+function scriptsNamed(manager: Manager, { scripts = {} }: Manifest, event: string): string[] {
+  const pattern = manager === 'pnpm' && /^\/(.+)\/$/.exec(event)?.[1];
+  return Object.keys(scripts).filter((name) => (pattern ? new RegExp(pattern).test(name) : name === event));
 }
 
 export const packageManager =
   (manager: Manager): Command =>
   async (args, call) => {
-    const { words, directory, has } = parse(manager, args);
+    const { words, directory, has, selectors } = parse(manager, args);
     const [verb = 'install', ...rest] = words;
     if (words.length === 0 && has(/^(-v|--version)$/)) return success(`${VERSIONS[manager]}\n`);
     if (INSTALLING.test(verb)) return cannotRun(`${manager} ${verb}`, INSTALL_ADVICE);
-    if (/^(exec|x|dlx)$/.test(verb)) return npx(rest, call);
-    if (has(/^(-w|-ws|-r|-F|--recursive|--(workspaces?|filter)(=.*)?)$/) || /^workspaces?$/.test(verb))
-      return cannotRun(`${manager} across workspaces`, `cd into each package, and run ${manager} there.`);
-    const isRun = /^run(-script)?$/.test(verb);
-    if (manager === 'npm' && !isRun && !Object.hasOwn(LIFECYCLE, verb))
+    const [isRun, isExec] = [/^run(-script)?$/.test(verb), /^(exec|x|dlx)$/.test(verb)];
+    if (isExec && !selectors) return npx(rest, call);
+    if (manager === 'npm' && !isRun && !isExec && !Object.hasOwn(LIFECYCLE, verb))
       return cannotRun(`npm ${verb}`, 'npm test, npm start, npm run and npx work.');
     const event = isRun ? rest.shift() : (LIFECYCLE[verb] ?? verb);
-    for (const home of upwardFrom(canonical(directory, call.context.cwd))) {
-      const manifest = await manifestIn(call, home);
-      if (!manifest) continue;
-      const scripts = manifest.scripts ?? {};
+    const from = canonical(directory, call.context.cwd);
+    const packages = await readingFrom(call.files)((files) => packagesAt(files, from, selectors));
+    if (packages.length === 0)
+      return selectors
+        ? failure(`${manager} error No workspace was found${selectors.map((each) => ` for ${each}`).join(',')}.`)
+        : failure(`${manager} error There is no package.json here or above. Run the tool itself, as in npx jest.`, 254);
+
+    async function runIn(home: Package): Promise<ExecResult> {
+      const { scripts = {} } = home.manifest;
       const lines = Object.entries(scripts).map(([name, script]) => `  ${name}\n    ${script}\n`);
       if (event === undefined) return success(`Scripts:\n${lines.join('')}`);
-      if (Object.hasOwn(scripts, event)) return runScripts(call, home, manifest, event, rest, has(/^(-s|--silent)$/));
-      if (has(/^--if-present$/)) return success();
-      const bin = manager === 'npm' ? undefined : await runBin(call, event, rest, home);
-      return (
-        bin ??
-        failure(`${manager} error Missing script: "${event}". There are: ${Object.keys(scripts).join(', ') || 'none'}.`)
-      );
+      if (isExec) return subshell(call, quoted(['npx', ...rest]), { cwd: home.directory });
+      const named = scriptsNamed(manager, home.manifest, event);
+      if (named.length > 0) return inTurn(named, (name) => runScripts(call, home, name, rest, has(/^(-s|--silent)$/)));
+      const isElsewhere = packages.some(({ manifest }) => scriptsNamed(manager, manifest, event).length > 0);
+      if (has(/^--if-present$/) || (manager !== 'npm' && isElsewhere)) return success();
+      const bin = manager === 'npm' || selectors ? undefined : await runBin(call, event, rest, home.directory);
+      const known = Object.keys(scripts).join(', ') || 'none';
+      return bin ?? failure(`${manager} error Missing script: "${event}". There are: ${known}.`);
     }
-    return failure(
-      `${manager} error There is no package.json here or above. Run the tool itself, as in npx jest.`,
-      254,
-    );
+    return inTurn(packages, runIn, manager === 'npm' || has(/^--no-bail$/));
   };

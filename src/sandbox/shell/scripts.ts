@@ -1,8 +1,8 @@
 // Shells within the shell, and commands that are files.
 import { decodeText } from '../byte-text.ts';
 import { canonical, childOf, isRooted, nameOf, parentOf } from '../file-names.ts';
+import { runBin } from './bins.ts';
 import { type Call, type Command, failure, quoted, stdinOf, subshell, success } from './call.ts';
-import { runBin } from './packages.ts';
 import { cannotRun, unavailable } from './unavailable.ts';
 
 const SHELLS = ['bash', 'sh', 'zsh', 'dash'];

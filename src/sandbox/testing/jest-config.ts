@@ -1,12 +1,14 @@
 import picomatch from 'picomatch';
 import { absolutePath } from '../../agent/paths.ts';
 import { parentOf } from '../file-names.ts';
-import { ancestry, type Manifest, readJson } from '../node/modules/manifests.ts';
+import { ancestry, type Manifest, readJson } from '../packages/manifests.ts';
 import type { Process } from '../program.ts';
 import type { FakeOptions } from './fake-timers.ts';
 import {
   byOwnName,
+  chooseProjects,
   evaluateConfig,
+  expandProjects,
   type Flags,
   findConfig,
   type Plan,
@@ -17,6 +19,10 @@ import {
 import type { TestRun } from './test-run.ts';
 
 export interface JestConfig {
+  projects?: (string | JestConfig)[];
+  displayName?: string | { name: string };
+  globalSetup?: string;
+  snapshotSerializers?: string[];
   rootDir?: string;
   roots?: string[];
   preset?: string;
@@ -31,6 +37,8 @@ export interface JestConfig {
   setupFiles?: string[];
   setupFilesAfterEnv?: string[];
   testEnvironment?: string;
+  testEnvironmentOptions?: object;
+  testURL?: string;
   testTimeout?: number;
   globals?: object;
   fakeTimers?: FakeOptions & { enableGlobally?: boolean };
@@ -47,6 +55,7 @@ const VALUED = {
     'config rootDir testNamePattern testPathPattern testPathIgnorePatterns testMatch testRegex testTimeout testEnvironment',
   ),
   ...byOwnName('maxWorkers reporters outputFile coverageDirectory coverageReporters collectCoverageFrom shard'),
+  selectProjects: 'project',
   c: 'config',
   t: 'testNamePattern',
   w: 'maxWorkers',
@@ -55,13 +64,10 @@ const VALUED = {
 };
 const CONFIG_NAMES = ['js', 'ts', 'mjs', 'mts', 'cjs', 'cts', 'json'].map((extension) => `jest.config.${extension}`);
 const UNSUPPORTED = [
-  'projects',
-  'globalSetup',
   'globalTeardown',
   'automock',
   'resolver',
   'runner',
-  'snapshotSerializers',
   'snapshotResolver',
   'shard',
   'findRelatedTests',
@@ -70,24 +76,61 @@ const UNSUPPORTED = [
 ];
 const TEST_MATCH = ['**/__tests__/**/*.?([mc])[jt]s?(x)', '**/?(*.)+(spec|test).?([mc])[jt]s?(x)'];
 
-async function readConfig(host: Process, run: TestRun, flags: Flags): Promise<[JestConfig, string]> {
-  if (String(flags.config).startsWith('{')) return [JSON.parse(String(flags.config)), host.cwd];
-  for (const directory of ancestry(host.cwd)) {
-    const path = await findConfig(host, flags.config, [...CONFIG_NAMES, 'package.json'], directory);
+type Written = [config: JestConfig, directory: string];
+
+async function readConfig(host: Process, run: TestRun, named: Flags[string], places: string[]): Promise<Written> {
+  if (String(named).startsWith('{')) return [JSON.parse(String(named)), host.cwd];
+  for (const directory of places) {
+    const path = await findConfig(host, named, [...CONFIG_NAMES, 'package.json'], directory);
     if (!path) continue;
     if (!path.endsWith('/package.json'))
       return [await evaluateConfig<JestConfig>(host, run, path, 'jest'), parentOf(path)];
-    const config = readJson<Manifest>(host.files, path)?.jest;
-    if (config) run.noteRead(path);
-    return [config ?? {}, parentOf(path)];
+    const { jest, name } = readJson<Manifest>(host.files, path) ?? {};
+    if (jest) run.noteRead(path);
+    return [{ displayName: name, ...Object(jest) }, parentOf(path)];
   }
-  return [{}, host.cwd];
+  return [{}, places[0] ?? host.cwd];
 }
 
-export async function planJest(host: Process, run: TestRun): Promise<{ plan: Plan; config: JestConfig }> {
+/** A project takes nothing over from the configuration that lists it. */
+async function projectsOf(host: Process, run: TestRun, [config, directory]: Written): Promise<Written[]> {
+  const root = absolutePath(config.rootDir ?? '.', directory);
+  const projects: Written[] = [];
+  for (const entry of config.projects ?? []) {
+    if (typeof entry !== 'string')
+      projects.push([{ ...entry, rootDir: entry.rootDir?.replace('<rootDir>', root) }, root]);
+    else
+      for (const place of expandProjects(host, root, [entry.replace('<rootDir>', root)]))
+        projects.push(await readConfig(host, run, place.named, [place.directory]));
+  }
+  return config.projects?.length ? projects : [[config, directory]];
+}
+
+export async function planJest(host: Process, run: TestRun): Promise<{ plan: Plan; config: JestConfig }[]> {
   const { flags, operands } = parseFlags(host.argv.slice(1), VALUED);
-  const [written, directory] = await readConfig(host, run, flags);
-  const config: JestConfig = { ...written, ...flags };
+  const top = await readConfig(host, run, flags.config, [...ancestry(host.cwd)]);
+  run.verbose = flags.verbose === true;
+  run.filtered = ['config', 'rootDir', 'testMatch', 'testRegex', 'testPathIgnorePatterns'].some(
+    (name) => name in flags,
+  );
+  if (flags.coverage ?? top[0].collectCoverage) run.notes.push('Coverage is not measured in this sandbox.');
+  refuseUnsupported({ ...top[0], projects: flags.projects }, [...UNSUPPORTED, 'projects']);
+  const all = (await projectsOf(host, run, top)).map(([written, directory]) => {
+    const config: JestConfig = { passWithNoTests: top[0].passWithNoTests, ...written, ...flags };
+    const name = Object(config.displayName).name ?? config.displayName ?? '';
+    return { name, config, plan: planProject(host, config, directory, flags, operands) };
+  });
+  const chosen = chooseProjects(run, all, flags.project);
+  const setUps = [top, ...chosen.map(({ config, plan }): Written => [{ ...config, rootDir: '.' }, plan.root])].flatMap(
+    ([{ globalSetup, rootDir = '.' }, directory]) =>
+      globalSetup ? absolutePath(globalSetup.replace('<rootDir>', '.'), absolutePath(rootDir, directory)) : [],
+  );
+  // All that it can leave for the tests is files and variables.
+  for (const path of new Set(setUps)) await evaluateConfig(host, run, path, 'jest');
+  return chosen;
+}
+
+function planProject(host: Process, config: JestConfig, directory: string, flags: Flags, operands: string[]): Plan {
   refuseUnsupported({ ...config, preset: !/^(ts-jest|undefined)/.test(String(config.preset)) }, [
     ...UNSUPPORTED,
     'preset',
@@ -110,12 +153,7 @@ export async function planJest(host: Process, run: TestRun): Promise<{ plan: Pla
   const mappers = Object.entries(config.moduleNameMapper ?? {}).map(
     ([from, to]) => [toRegExp(from), rooted(to)] as const,
   );
-  run.verbose = flags.verbose === true;
-  run.filtered = ['config', 'rootDir', 'testMatch', 'testRegex', 'testPathIgnorePatterns'].some(
-    (name) => name in flags,
-  );
-  if (flags.coverage || config.collectCoverage) run.notes.push('Coverage is not measured in this sandbox.');
-  const plan: Plan = {
+  return {
     root,
     patterns,
     isTestFile: (path) =>
@@ -127,7 +165,10 @@ export async function planJest(host: Process, run: TestRun): Promise<{ plan: Pla
       wanted.length === 0 || wanted.some((word) => absolutePath(word, host.cwd) === path || mentions(word, path)),
     namePattern: flags.testNamePattern ? toRegExp(flags.testNamePattern, 'i') : undefined,
     environment: config.testEnvironment ?? 'node',
+    environmentOptions: () => ({ ...(config.testURL && { url: config.testURL }), ...config.testEnvironmentOptions }),
     setupFiles: rooted([...(config.setupFiles ?? []), ...(config.setupFilesAfterEnv ?? [])]),
+    serializers: rooted(config.snapshotSerializers),
+    mockRoots: roots,
     alias(specifier) {
       const [pattern, targets] = mappers.find(([from]) => from.test(specifier)) ?? [];
       const groups = pattern?.exec(specifier);
@@ -148,7 +189,6 @@ export async function planJest(host: Process, run: TestRun): Promise<{ plan: Pla
     passWithNoTests: config.passWithNoTests ?? false,
     bail: Boolean(flags.bail ?? flags.b),
   };
-  return { plan, config };
 }
 
 /** Jest takes its arguments as regular expressions. The shell may also have put in any file name at all. */

@@ -8,7 +8,7 @@ import { fakeTimers } from './fake-timers.ts';
 import { type JestConfig, planJest } from './jest-config.ts';
 import { ModuleMocks } from './module-mocks.ts';
 import type { Plan } from './plan.ts';
-import { type Installed, runPlan } from './run-plan.ts';
+import { type Installed, runProjects } from './run-plan.ts';
 import { Snapshots } from './snapshots.ts';
 import { type FileRun, TestRun } from './test-run.ts';
 import { createSuite, namesOf, type Test } from './tree.ts';
@@ -23,7 +23,7 @@ interface Settings {
 /** The `jest` object. */
 function createJest(run: FileRun, plan: Plan, library: Pack<'jest'>, settings: Settings) {
   const mocker = new (library('jest-mock').ModuleMocker)(globalThis);
-  const mocks = new ModuleMocks(run, plan.root, 'require');
+  const mocks = new ModuleMocks(run, plan.mockRoots, 'require');
   const automock = (actual: unknown) => mocker.generateFromMetadata(mocker.getMetadata(actual) ?? {});
   const mock = (specifier: string, factory?: () => unknown) =>
     mocks.set(specifier, factory ? ModuleMocks.made(factory) : mocks.usual(specifier, automock));
@@ -76,7 +76,14 @@ function createJest(run: FileRun, plan: Plan, library: Pack<'jest'>, settings: S
       Reflect.apply(call, undefined, args);
       return jest;
     });
-  return jest;
+  // Names that later versions dropped.
+  return Object.assign(jest, {
+    genMockFunction: jest.fn,
+    genMockFn: jest.fn,
+    genMockFromModule: jest.createMockFromModule,
+    resetModuleRegistry: jest.resetModules,
+    runTimersToTime: jest.advanceTimersByTime,
+  });
 }
 
 async function install(run: FileRun, plan: Plan, config: JestConfig): Promise<Installed> {
@@ -172,6 +179,9 @@ function withAliases<Expect extends (actual: unknown) => Matchers>(expect: Expec
 
 export const jest: Program = async (host) => {
   const run = new TestRun(host, 'jest');
-  const { plan, config } = await planJest(host, run);
-  return runPlan(host, run, plan, { dialect: 'jest', install: (file) => install(file, plan, config) });
+  const projects = (await planJest(host, run)).map(({ plan, config }) => ({
+    plan,
+    install: (file: FileRun) => install(file, plan, config),
+  }));
+  return runProjects(host, run, 'jest', projects);
 };

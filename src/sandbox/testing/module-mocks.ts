@@ -12,17 +12,17 @@ type Automock = (actual: unknown) => unknown;
 /** The registry behind `jest.mock` and `vi.mock`. Specifiers are relative to the file that calls. */
 export class ModuleMocks {
   readonly #run: FileRun;
-  readonly #root: string;
+  readonly #roots: string[];
   readonly #style: Style;
   /** Null marks a module as unmocked. */
   readonly #makers = new Map<string, Substitute | null>();
   readonly #making = new Set<string>();
   #made = new Map<string, unknown>();
 
-  /** Jest, which `require`s, also uses a package's mock in the root's `__mocks__` without being asked. */
-  constructor(run: FileRun, root: string, style: Style) {
+  /** Jest, which `require`s, also uses a package's mock in a root's `__mocks__` without being asked. */
+  constructor(run: FileRun, roots: string[], style: Style) {
     this.#run = run;
-    this.#root = root;
+    this.#roots = roots;
     this.#style = style;
     run.runtime.loader.substitute = (id, specifier, importer) => {
       const isImplied =
@@ -71,11 +71,14 @@ export class ModuleMocks {
 
   #handWritten(id: string, specifier: string, importer: string): Substitute | undefined {
     const isOwn = id.startsWith('/') && !id.includes('/node_modules/');
-    const path = isOwn
-      ? `${parentOf(id)}/__mocks__/${nameOf(id)}`
-      : `${this.#root}/__mocks__/${specifier.replace(/^node:/, '')}`;
-    const { loader } = this.#run.runtime;
-    return this.#idOf(path, importer).startsWith('/') ? () => loader.actual(path, importer, this.#style) : undefined;
+    const places = isOwn
+      ? [`${parentOf(id)}/__mocks__/${nameOf(id)}`]
+      : this.#roots.map((root) => `${root}/__mocks__/${specifier.replace(/^node:/, '')}`);
+    const { loader, host } = this.#run.runtime;
+    const path = places.find(
+      (place) => host.files.stat(parentOf(place)) && this.#idOf(place, importer).startsWith('/'),
+    );
+    return path ? () => loader.actual(path, importer, this.#style) : undefined;
   }
 
   /** The real module. It is loaded when the result is run. */

@@ -32,6 +32,7 @@ async function runScript(host: Process, run: TestRun, invocation: Invocation, is
   let tests: ReturnType<typeof createNodeTest> | undefined;
   const { exitCode, finished } = await run.inProcess(file, dialect, argv, async (fileRun) => {
     const { runtime } = fileRun;
+    tests = undefined as typeof tests;
     runtime.loader.provided.set('node:test', () => {
       tests ??= createNodeTest(fileRun, options);
       return tests.module;

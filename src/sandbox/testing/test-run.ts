@@ -2,6 +2,7 @@ import type { TestResult } from '../../agent/log/records.ts';
 import { shortPath } from '../../agent/paths.ts';
 import type { Dialect } from '../node/modules/resolve.ts';
 import { Runtime } from '../node/runtime.ts';
+import { isDependency } from '../node/stack.ts';
 import type { Process } from '../program.ts';
 import type { Outcome } from './execute.ts';
 import { describeFailure } from './failures.ts';
@@ -14,7 +15,7 @@ const FAILURES_NAMED = 50;
 export interface FileRun {
   runtime: Runtime;
   file: string;
-  record(outcome: Outcome): void;
+  record(outcome: Outcome, file?: string): void;
   /** A failure that belongs to no test. */
   fail(error: unknown): void;
   /** Says that a module was loaded only for its shape, so that this test file does not cover it. */
@@ -34,22 +35,30 @@ export class TestRun {
   verbose = false;
   readonly #host: Process;
   readonly #runner: string;
-  /** How often each file was read for its own sake. */
-  readonly #read = new Map<string, number>();
+  /** Each reading of a file counts one, and one that was not for its own sake is taken back. */
+  readonly #read: [path: string, times: number][] = [];
 
   constructor(host: Process, runner: string) {
     this.#host = host;
     this.#runner = runner;
   }
 
-  readonly noteRead = (path: string, times = 1): void => void this.#read.set(path, (this.#read.get(path) ?? 0) + times);
+  readonly noteRead = (path: string, times = 1): void => void (isDependency(path) || this.#read.push([path, times]));
 
   get hasFailures(): boolean {
     return this.tests.some(({ status }) => status === 'failed');
   }
 
   /** Runs `main` as a process of its own. Gives its exit code, and whether it called `finish`. */
-  async inProcess(file: string, dialect: Dialect, argv: string[], main: (run: FileRun) => Promise<number>) {
+  inProcess(file: string, dialect: Dialect, argv: string[], main: (run: FileRun) => Promise<number>) {
+    const [tests, notes, read] = [this.tests.length, this.notes.length, this.#read.length];
+    return this.#host.part(() => {
+      [this.tests.length, this.notes.length, this.#read.length] = [tests, notes, read];
+      return this.#attempt(file, dialect, argv, main);
+    });
+  }
+
+  async #attempt(file: string, dialect: Dialect, argv: string[], main: (run: FileRun) => Promise<number>) {
     let finished = false;
     const exitCode = await Runtime.run(this.#host, { dialect, argv, onRead: this.noteRead }, (runtime) => {
       const run: FileRun = {
@@ -57,11 +66,11 @@ export class TestRun {
         file,
         detail: () => '',
         discount: (path) => this.noteRead(path, -1),
-        record: ({ names, status, errors }) => {
+        record: ({ names, status, errors }, home = file) => {
           const message = errors.map((error) => describeFailure(runtime, error, run.detail(error))).join('\n');
           // What a process does after its end counts for nothing.
           if (!runtime.hasEnded)
-            this.tests.push({ file: shortPath(file), name: names.join(' > '), status, ...(message && { message }) });
+            this.tests.push({ file: shortPath(home), name: names.join(' > '), status, ...(message && { message }) });
         },
         fail: (error) => run.record({ names: [WHOLE_FILE], status: 'failed', errors: [error] }),
         finish: () => {
@@ -83,7 +92,9 @@ export class TestRun {
   conclude(): number {
     const { tests, complete, filtered } = this;
     this.#host.stdout(`${[...this.#listing(), ...this.notes, this.#totals()].join('\n')}\n`);
-    const loaded = ownFiles(new Set([...this.#read].flatMap(([path, times]) => (times > 0 ? path : []))));
+    const counts = new Map<string, number>();
+    for (const [path, times] of this.#read) counts.set(path, (counts.get(path) ?? 0) + times);
+    const loaded = ownFiles([...counts].flatMap(([path, times]) => (times > 0 ? path : [])));
     this.#host.report({ runner: this.#runner, kind: 'tests', complete, filtered, tests, loaded });
     return this.hasFailures || !complete ? 1 : 0;
   }

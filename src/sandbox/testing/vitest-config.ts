@@ -1,15 +1,32 @@
 import picomatch from 'picomatch';
-import { absolutePath } from '../../agent/paths.ts';
+import { absolutePath, nameOf } from '../../agent/paths.ts';
 import { parentOf } from '../file-names.ts';
 import type { Runtime } from '../node/runtime.ts';
+import { type Manifest, readJson } from '../packages/manifests.ts';
 import type { Process } from '../program.ts';
 import { ModuleMocks } from './module-mocks.ts';
-import { byOwnName, evaluateConfig, findConfig, type Plan, parseFlags, refuseUnsupported, toRegExp } from './plan.ts';
+import {
+  byOwnName,
+  chooseProjects,
+  evaluateConfig,
+  expandProjects,
+  type Flags,
+  findConfig,
+  type Plan,
+  parseFlags,
+  refuseUnsupported,
+  toRegExp,
+} from './plan.ts';
 import type { TestRun } from './test-run.ts';
 
 type Aliases = Record<string, string> | { find: string | RegExp; replacement: string }[];
 
 export interface VitestConfig {
+  name?: string | { label: string };
+  projects?: Entry[];
+  workspace?: Entry[] | string;
+  typecheck?: { enabled?: boolean; tsconfig?: string };
+  snapshotSerializers?: string[];
   root?: string;
   dir?: string;
   include?: string[];
@@ -17,6 +34,7 @@ export interface VitestConfig {
   alias?: Aliases;
   setupFiles?: string | string[];
   environment?: string;
+  environmentOptions?: { jsdom?: object; happyDOM?: object };
   env?: Record<string, string>;
   globals?: boolean;
   testTimeout?: number;
@@ -37,6 +55,10 @@ interface ViteConfig extends Pick<VitestConfig, 'root' | 'define'> {
   test?: VitestConfig;
 }
 
+/** An entry of `projects`: a glob, or a configuration. */
+type Entry = string | (ViteConfig & { extends?: true | string });
+type Written = [config: ViteConfig, directory: string];
+
 const VALUED = {
   ...byOwnName(
     'config root dir testNamePattern testTimeout environment exclude reporter outputFile pool maxWorkers retry bail project shard mode',
@@ -48,19 +70,8 @@ const VALUED = {
 const CONFIG_NAMES = ['vitest', 'vite'].flatMap((tool) =>
   ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs'].map((end) => `${tool}.config.${end}`),
 );
-const UNSUPPORTED = [
-  'projects',
-  'project',
-  'workspace',
-  'globalSetup',
-  'includeSource',
-  'snapshotSerializers',
-  'shard',
-  'browser',
-  'bench',
-  'related',
-  'list',
-];
+const WORKSPACE_NAMES = ['ts', 'mts', 'js', 'mjs', 'json'].map((end) => `vitest.workspace.${end}`);
+const UNSUPPORTED = ['globalSetup', 'includeSource', 'shard', 'browser', 'bench', 'related', 'list'];
 const DEFAULTS = { include: ['**/*.{test,spec}.?(c|m)[jt]s?(x)'], exclude: ['**/node_modules/**', '**/.git/**'] };
 const PLUGIN = /^(@vitejs\/|@[\w-]+\/vite|(@[\w-]+\/)?(vite-|unplugin-|rollup-plugin-))/;
 
@@ -76,6 +87,9 @@ function merge(base: unknown, over: unknown): unknown {
 function standInForVite({ loader }: Runtime): void {
   const api = {
     defineConfig: (config: unknown) => config,
+    defineProject: (config: unknown) => config,
+    defineWorkspace: (config: unknown) => config,
+    coverageConfigDefaults: { exclude: [] },
     mergeConfig: merge,
     loadEnv: () => ({}),
     configDefaults: DEFAULTS,
@@ -101,27 +115,69 @@ function aliasFrom(lists: (Aliases | undefined)[], root: string): Plan['alias'] 
   };
 }
 
-export async function planVitest(host: Process, run: TestRun): Promise<{ plan: Plan; config: VitestConfig }> {
+async function readConfig(host: Process, run: TestRun, named: Flags[string], directory: string): Promise<Written> {
+  const path = await findConfig(host, named, CONFIG_NAMES, directory);
+  if (!path) return [{}, directory];
+  return [await evaluateConfig<ViteConfig>(host, run, path, 'bundler', standInForVite), parentOf(path)];
+}
+
+async function projectsOf(host: Process, run: TestRun, top: Written): Promise<Written[]> {
+  const [vite, root] = top;
+  const { projects: listed, workspace = listed } = vite.test ?? {};
+  const named = typeof workspace === 'string' ? absolutePath(workspace, root) : undefined;
+  const path = Array.isArray(workspace) ? undefined : await findConfig(host, named, WORKSPACE_NAMES, root);
+  const entries = path ? await evaluateConfig<Entry[]>(host, run, path, 'bundler', standInForVite) : workspace;
+  if (!Array.isArray(entries)) return [top];
+  const projects: Written[] = [];
+  const globs = entries.filter((entry) => typeof entry === 'string');
+  for (const place of expandProjects(host, root, globs))
+    projects.push(await readConfig(host, run, place.named, place.directory));
+  for (const entry of entries.filter((entry) => typeof entry !== 'string')) {
+    const other =
+      typeof entry.extends === 'string' && (await readConfig(host, run, absolutePath(entry.extends, root), root));
+    const base = other ? other[0] : entry.extends ? vite : {};
+    projects.push([merge(base, entry) as ViteConfig, root]);
+  }
+  return projects;
+}
+
+export async function planVitest(host: Process, run: TestRun): Promise<{ plan: Plan; config: VitestConfig }[]> {
   const { flags, operands } = parseFlags(host.argv.slice(1), VALUED);
   const command = /^(run|watch|dev|bench|related|list)$/.test(operands[0] ?? '') ? operands.shift() : 'run';
   const base = absolutePath(String(flags.root ?? '.'), host.cwd);
-  const path = await findConfig(host, flags.config, CONFIG_NAMES, base);
-  const vite = path ? await evaluateConfig<ViteConfig>(host, run, path, 'bundler', standInForVite) : {};
-  const { exclude: alsoExcluded, root: _, ...overrides } = flags;
-  const config: VitestConfig = { define: vite.define, ...vite.test, ...overrides };
-  refuseUnsupported(
-    { ...config, browser: flags.browser ?? config.browser?.enabled, [String(command)]: true },
-    UNSUPPORTED,
-  );
-  const root = absolutePath(config.root ?? vite.root ?? base, path ? parentOf(path) : base);
-  const directory = absolutePath(config.dir ?? '.', root);
-  const patterns = config.include ?? DEFAULTS.include;
-  const ignore = [config.exclude ?? DEFAULTS.exclude, alsoExcluded ? String(alsoExcluded) : []].flat();
-  const matches = picomatch(patterns, { dot: true, ignore: ignore.flatMap((glob) => [glob, `${glob}/**`]) });
+  const top = await readConfig(host, run, flags.config, base);
   run.verbose = flags.reporter === 'verbose';
   run.filtered = ['config', 'root', 'dir', 'exclude'].some((name) => name in flags);
   if (flags.coverage) run.notes.push('Coverage is not measured in this sandbox.');
-  const plan: Plan = {
+  const { exclude: _excluded, root: _root, typecheck, ...overrides } = flags;
+  const checksTypes = typecheck ?? flags['typecheck.enabled'] ?? flags['typecheck.only'];
+  const all = (await projectsOf(host, run, top)).map(([vite, directory]) => {
+    const { passWithNoTests } = top[0].test ?? {};
+    const config: VitestConfig = { passWithNoTests, define: vite.define, ...vite.test, ...overrides };
+    if (checksTypes !== undefined) config.typecheck = { ...config.typecheck, enabled: Boolean(checksTypes) };
+    const root = absolutePath(config.root ?? vite.root ?? (vite === top[0] ? base : '.'), directory);
+    const manifest = flags.project ? readJson<Manifest>(host.files, `${root}/package.json`) : undefined;
+    const name = Object(config.name).label ?? config.name ?? manifest?.name ?? nameOf(root);
+    return { name, config, plan: planProject(host, { ...vite, test: config }, root, flags, operands) };
+  });
+  const chosen = chooseProjects(run, all, flags.project);
+  for (const config of [top[0].test ?? {}, ...chosen.map((project) => project.config)])
+    refuseUnsupported(
+      { ...config, browser: flags.browser ?? config.browser?.enabled, [String(command)]: true },
+      UNSUPPORTED,
+    );
+  return chosen;
+}
+
+function planProject(host: Process, vite: ViteConfig, root: string, flags: Flags, operands: string[]): Plan {
+  const config = vite.test ?? {};
+  const directory = absolutePath(config.dir ?? '.', root);
+  const patterns = config.include ?? DEFAULTS.include;
+  const ignore = [config.exclude ?? DEFAULTS.exclude, flags.exclude ? String(flags.exclude) : []].flat();
+  const matches = picomatch(patterns, { dot: true, ignore: ignore.flatMap((glob) => [glob, `${glob}/**`]) });
+  const files = (list: string | string[] = []) =>
+    [list].flat().map((file) => (/\.[cm]?[jt]sx?$/.test(file) ? absolutePath(file, root) : file));
+  return {
     root,
     patterns,
     isTestFile: (file) => file.startsWith(`${directory}/`) && matches(file.slice(directory.length + 1)),
@@ -134,9 +190,10 @@ export async function planVitest(host: Process, run: TestRun): Promise<{ plan: P
       ),
     namePattern: flags.testNamePattern ? toRegExp(flags.testNamePattern) : undefined,
     environment: flags.dom ? 'happy-dom' : (config.environment ?? 'node'),
-    setupFiles: [config.setupFiles ?? []]
-      .flat()
-      .map((file) => (/\.[cm]?[jt]sx?$/.test(file) ? absolutePath(file, root) : file)),
+    environmentOptions: (name) => config.environmentOptions?.[name === 'jsdom' ? name : 'happyDOM'],
+    setupFiles: files(config.setupFiles),
+    serializers: files(config.snapshotSerializers),
+    mockRoots: [root],
     alias: aliasFrom([config.alias, vite.resolve?.alias], root),
     moduleRoots: [],
     timeout: Number(config.testTimeout ?? 5000),
@@ -153,5 +210,4 @@ export async function planVitest(host: Process, run: TestRun): Promise<{ plan: P
     passWithNoTests: config.passWithNoTests ?? false,
     bail: Boolean(flags.bail),
   };
-  return { plan, config };
 }

@@ -1,16 +1,18 @@
+import { absolutePath } from '../../agent/paths.ts';
 import { nextTask } from '../node/event-loop.ts';
 import { evaluate } from '../node/modules/compile.ts';
 import { namespaceOf } from '../node/modules/namespace.ts';
 import { runAsync, type Steps } from '../node/modules/steps.ts';
 import { loadPack, type Pack } from '../node/packs.ts';
 import { setGlobals } from '../node/realm.ts';
+import { tsc } from '../node/tsc.ts';
 import type { Program } from '../program.ts';
 import { Declarations } from './declare.ts';
 import { type Semantics, SKIP, type Trial } from './execute.ts';
 import { fakeTimers } from './fake-timers.ts';
 import { ModuleMocks } from './module-mocks.ts';
 import type { Plan } from './plan.ts';
-import { type Installed, runPlan } from './run-plan.ts';
+import { type Installed, runProjects } from './run-plan.ts';
 import { Snapshots } from './snapshots.ts';
 import { type FileRun, TestRun } from './test-run.ts';
 import { type Body, createSuite, namesOf } from './tree.ts';
@@ -39,7 +41,7 @@ function stubsOn(target: object, assign: (name: string, value: unknown) => void)
 function createVi(run: FileRun, plan: Plan, library: Pack<'vitest'>, settings: { testTimeout: number }) {
   const { createMockInstance, ...spies } = library('@vitest/spy');
   const { env } = run.runtime.process;
-  const mocks = new ModuleMocks(run, plan.root, 'import');
+  const mocks = new ModuleMocks(run, plan.mockRoots, 'import');
   const timers = fakeTimers(run.runtime, ['nextTick', 'queueMicrotask']);
   const globals = stubsOn(globalThis, (name, value) => setGlobals({ [name]: value }));
   const variables = stubsOn(env, (name, value) =>
@@ -206,6 +208,19 @@ async function install(run: FileRun, plan: Plan, config: VitestConfig): Promise<
 
 export const vitest: Program = async (host) => {
   const run = new TestRun(host, 'vitest');
-  const { plan, config } = await planVitest(host, run);
-  return runPlan(host, run, plan, { dialect: 'bundler', install: (file) => install(file, plan, config) });
+  const planned = await planVitest(host, run);
+  const projects = planned.map(({ plan, config }) => ({
+    plan,
+    install: (file: FileRun) => install(file, plan, config),
+  }));
+  let exitCode = await runProjects(host, run, 'bundler', projects);
+  // Tests of types are judged by the compiler alone.
+  for (const { plan, config } of planned.filter(({ config }) => config.typecheck?.enabled)) {
+    const named = config.typecheck?.tsconfig;
+    const project = named ? ['-p', absolutePath(named, plan.root)] : [];
+    const failed = await tsc({ ...host, cwd: plan.root, argv: ['tsc', '--noEmit', ...project] });
+    if (failed) exitCode = 1;
+    else host.stdout('Type errors: none\n');
+  }
+  return exitCode;
 };

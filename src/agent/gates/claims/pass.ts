@@ -1,6 +1,6 @@
 import type { Statements } from './statements.ts';
 
-const ABOUT_TESTS = /\b(tests?|suites?|specs|jest|vitest|pytest|unittest)\b|테스트/i;
+const ABOUT_TESTS = /\b(tests?|suites?|specs|jest|vitest|mocha|pytest|unittest)\b|테스트/i;
 /** Not "passes a mock", nor "to pass". */
 const PASSED =
   /(?<!\b(?:(?<!continues? )to|a|first|second|be) )\b(?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|successful)\b(?! (?:an?|the(?! (?:\w+ )?(?:tests|test suite|suite))|in|its?|to|as|through|null|undefined|…|⟦)(?!\w))|\b(?:test run|suite) (?:is|was|came back) clean|초록불(?:입니다|이에요)|테스트 결과,? 이상 ?(?:이 )?없|^no (?:failing|failed) tests|^실패하는 테스트[는가] (?:이제 )?없|(?:통과|성공|패스)(?:했|하였|합니다|해요|하네요|한다|함|됩니다|되었|됐|됨|입니다|하는 것을 확인|하고 있|[를을] 확인했|,| ?\()|(?:모두|전부|전체|^테스트|\d[개건]?) ?(?:통과|성공|패스)[.! ]*$/i;

@@ -2,7 +2,9 @@ import type { Bytes } from '../../../agent/ports/files.ts';
 import { nodeError } from '../errors.ts';
 import type { Runtime } from '../runtime.ts';
 
-/** The library lacks `base64url`, and decodes UTF-8 far slower than the browser does. */
+const ENCODINGS = ['ascii', 'base64', 'base64url', 'hex', 'latin1', 'ucs2', 'utf8'] as const;
+
+/** The library lacks `base64url` and Node's methods by encoding, and decodes UTF-8 far slower than the browser. */
 export function createBuffer({ library }: Runtime) {
   const module = library('buffer/index.js');
   const { Buffer } = module;
@@ -19,8 +21,23 @@ export function createBuffer({ library }: Runtime) {
     if (encoding !== 'base64url') return decode.call(this, encoding, ...range);
     return decode.call(this, 'base64', ...range).replace(/[+/=]/g, (sign) => ({ '+': '-', '/': '_' })[sign] ?? '');
   };
+  for (const encoding of ENCODINGS)
+    Object.assign(Buffer.prototype, {
+      // Libraries call these on plain byte arrays too.
+      [`${encoding}Slice`](this: Buffer, start = 0, end = this.length) {
+        return Buffer.from(this.buffer, this.byteOffset, this.length).subarray(start, end).toString(encoding);
+      },
+      [`${encoding}Write`](this: Buffer, text: string, offset = 0, length = this.length - offset) {
+        const view = Buffer.from(this.buffer, this.byteOffset, this.length);
+        return view.write(text, offset, length, encoding === 'base64url' ? 'base64' : encoding);
+      },
+    });
+  // The sign by which libraries tell this Buffer from Node's.
+  Reflect.deleteProperty(Buffer, 'TYPED_ARRAY_SUPPORT');
   return {
     ...module,
+    isAscii: (bytes: Bytes) => new Uint8Array(bytes).every((byte) => byte < 0x80),
+    isUtf8: (bytes: Bytes) => Buffer.from(utf8.decode(bytes)).equals(new Uint8Array(bytes)),
     Blob,
     File,
     atob,

@@ -7,6 +7,7 @@ import { createConsole } from './console.ts';
 import { createCrypto } from './crypto.ts';
 import { createEvents } from './events.ts';
 import { createFs } from './fs.ts';
+import { createModule } from './module.ts';
 import { createProcess } from './process.ts';
 import { createReadline } from './readline.ts';
 import { asyncHooks, createTimerPromises, diagnosticsChannel, os, streamConsumers, vm } from './small-modules.ts';
@@ -61,14 +62,11 @@ export function createBuiltins(runtime: Runtime): Builtins {
     events: () => createEvents(runtime),
     fs: () => createFs(runtime),
     'fs/promises': part('fs', 'promises'),
-    module: () => ({
-      builtinModules: Object.keys(makers).filter((name) => !PREFIXED.includes(name)),
-      isBuiltin: (specifier: string) => idOf(specifier) !== undefined,
-      createRequire: (from: string | URL) =>
-        runtime.loader.createRequire(
-          decodeURIComponent(new URL(from, 'file:///').pathname.replace(/\/$/, '/index.js')),
-        ),
-    }),
+    module: () =>
+      createModule(
+        runtime,
+        Object.keys(makers).filter((name) => !PREFIXED.includes(name)),
+      ),
     os,
     path() {
       const path = runtime.library('path-browserify');

@@ -1,6 +1,7 @@
 import { absolutePath } from '../../../agent/paths.ts';
 import { realTime } from '../event-loop.ts';
 import type { Runtime } from '../runtime.ts';
+import { setTimeZone } from '../time-zone.ts';
 import { toBytes } from './buffer.ts';
 import { emitterOf, streamsOf } from './events.ts';
 import { fsError } from './fs-errors.ts';
@@ -34,7 +35,16 @@ export function createProcess(runtime: Runtime) {
     argv0: 'node',
     execArgv: [],
     execPath: EXECUTABLE,
-    env: new Proxy({ ...host.env }, { set: (env, name, value) => Reflect.set(env, name, String(value)) }),
+    env: new Proxy(
+      { ...host.env },
+      {
+        set(env, name, value) {
+          // Jest gives its tests a mere copy of the variables.
+          if (name === 'TZ' && runtime.options.dialect !== 'jest') setTimeZone(String(value));
+          return Reflect.set(env, name, String(value));
+        },
+      },
+    ),
     title: 'node',
     pid: 2,
     ppid: 1,
@@ -44,6 +54,8 @@ export function createProcess(runtime: Runtime) {
     versions: { node: NODE_VERSION },
     release: { name: 'node' },
     features: {},
+    config: { variables: {} },
+    allowedNodeEnvironmentFlags: new Set(['--require', '-r', '--import', '--conditions', '--no-warnings']),
     exitCode: undefined as number | undefined,
     exit: (code?: number): never => runtime.exit(Number(code ?? process.exitCode ?? 0)),
     cwd: () => runtime.cwd,

@@ -4,7 +4,7 @@ import { messageOf } from '../../../agent/failure.ts';
 import { extensionOf, shortPath } from '../../../agent/paths.ts';
 import type { Bytes } from '../../../agent/ports/files.ts';
 import { sourceMaps, sourceUrl } from '../stack.ts';
-import type { CompilerOptions } from './manifests.ts';
+import type { CompilerOptions } from './compiler-options.ts';
 import { isTypeScript } from './resolve.ts';
 import { type Context, type Dependency, rewriteModule, rewriteScript } from './rewrite.ts';
 import { toJavaScript } from './strip-types.ts';

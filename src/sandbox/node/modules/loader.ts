@@ -1,16 +1,18 @@
 import { extensionOf, shortPath } from '../../../agent/paths.ts';
 import type { Bytes } from '../../../agent/ports/files.ts';
 import { parentOf } from '../../file-names.ts';
+import { packageOf } from '../../packages/manifests.ts';
+import type { Reader } from '../../packages/reader.ts';
 import { RUN_ELSEWHERE, unavailable } from '../errors.ts';
 import type { Runtime } from '../runtime.ts';
 import { isAsset, loadAsset } from './assets.ts';
 import { compile, parseJson, type Rules } from './compile.ts';
 import { type EsModule, evaluateEsModule } from './es-module.ts';
-import { packageOf, type Reader } from './manifests.ts';
 import { createNamespace, exportAll, type Namespace, namespaceOf } from './namespace.ts';
-import { type Mention, Prefetcher } from './prefetch.ts';
+import { lateRequests, type Mention, noteLate, type Prefetcher } from './prefetch.ts';
+import { createExtensions, type Extensions, throughHook } from './require-hooks.ts';
 import { isLenient, Resolver, type Style, urlOfFile } from './resolve.ts';
-import type { Context, Dependency } from './rewrite.ts';
+import { type Context, contextOf, type Dependency } from './rewrite.ts';
 import { runAsync, runNow, type Steps, wait } from './steps.ts';
 
 /** Node's `module` object. */
@@ -45,6 +47,7 @@ export class Loader {
   importsInPlace: RegExp | undefined;
   /** Added to `import.meta`. */
   meta: object = {};
+  readonly extensions: Extensions;
   readonly #runtime: Runtime;
   readonly #prefetcher: Prefetcher;
   readonly #evaluations = new WeakMap<Module, Promise<unknown>>();
@@ -53,24 +56,34 @@ export class Loader {
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
     this.resolver = new Resolver(runtime.options.dialect);
-    this.#prefetcher = new Prefetcher(runtime.host);
+    this.#prefetcher = runtime.prefetcher;
+    this.extensions = createExtensions(runtime.host.files);
   }
 
   /** Brings in what `mentions` name, and all that those import. */
   async prefetch(mentions: Mention[], importer: string): Promise<void> {
     const visit = async ({ specifier, style }: Mention) => {
       if (this.provided.has(specifier) || this.ignored?.test(specifier)) return;
-      const file = await this.#prefetcher.attempt((files) => {
-        const id = this.#resolve(files, specifier, importer, style);
-        return id.startsWith('/') && this.#rules(files, id) && id;
-      });
+      // A hook may yet turn an `import` into a `require`.
+      const file = (await this.locate(specifier, importer, style)) ?? (await this.locate(specifier, importer));
       if (file) await this.prefetch(await this.#prefetcher.scan(file), file);
     };
     await Promise.all(mentions.map(visit));
   }
 
+  /** The file that a specifier names, with all brought in that it takes to tell. */
+  locate(specifier: string, importer: string, style: Style = 'require'): Promise<string | undefined> {
+    return this.#prefetcher.attempt((files) => {
+      const id = this.#resolve(files, specifier, importer, style);
+      return id.startsWith('/') && this.#rules(files, id) ? id : undefined;
+    });
+  }
+
   async prefetchFiles(paths: string[]): Promise<void> {
-    await Promise.all(paths.map((path) => this.prefetch([{ specifier: path, style: 'require' }], path)));
+    await Promise.all([
+      ...paths.map((path) => this.prefetch([{ specifier: path, style: 'require' }], path)),
+      ...lateRequests().map(([importer, mentions]) => this.prefetch(mentions, importer)),
+    ]);
   }
 
   /** Throws if the file does not parse. */
@@ -86,7 +99,17 @@ export class Loader {
   }
 
   require(specifier: string, importer: string): unknown {
-    return runNow(this.#exportsOf(specifier, importer, 'require', [importer]));
+    return this.#noting(specifier, importer, () => runNow(this.#exportsOf(specifier, importer, 'require', [importer])));
+  }
+
+  /** If `work` voids the run for lack of a file, the next attempt brings in the module and all that it imports. */
+  #noting<Result>(specifier: string, importer: string, work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      if (this.#runtime.isVoid) noteLate(specifier, importer);
+      throw error;
+    }
   }
 
   async import(specifier: string, importer: string): Promise<Namespace> {
@@ -116,10 +139,12 @@ export class Loader {
     const require = Object.assign((specifier: string) => this.require(specifier, importer), {
       resolve: (specifier: string, options?: { paths?: string[] }) => {
         const from = options?.paths?.[0] ? `${options.paths[0]}/index.js` : importer;
-        const id = this.#resolve(this.#runtime.host.files, specifier, from, 'require');
+        const id = this.#noting(specifier, from, () =>
+          this.#resolve(this.#runtime.host.files, specifier, from, 'require'),
+        );
         return id.startsWith('/') ? id : specifier;
       },
-      extensions: {},
+      extensions: this.extensions,
     });
     return Object.defineProperties(require, {
       cache: { get: () => this.cache },
@@ -182,11 +207,12 @@ export class Loader {
     const { cache } = this;
     cache[file] = module;
     try {
-      if (file.endsWith('.json')) module.exports = parseJson(file, bytes);
-      else {
-        const rules = this.#rules(files, file);
-        const compiled = compile(file, bytes, source ? { ...rules, format } : rules);
-        const context: Context = { import: (specifier) => this.import(String(specifier), file) };
+      const rules = this.#rules(files, file);
+      const code = source || rules.format === 'module' ? bytes : throughHook(this.extensions, module, bytes);
+      if (code && file.endsWith('.json')) module.exports = parseJson(file, code);
+      else if (code) {
+        const compiled = compile(file, code, source ? { ...rules, format } : rules);
+        const context = contextOf((specifier) => this.import(String(specifier), file));
         if (compiled.format === 'module')
           yield* this.#awaitable(module, this.#link(module, compiled, context, [...chain, file]));
         else {

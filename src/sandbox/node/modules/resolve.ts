@@ -1,19 +1,13 @@
-import { exports as resolveExports, imports as resolveImports } from 'resolve.exports';
+import { type Options, exports as resolveExports, imports as resolveImports } from 'resolve.exports';
 import { messageOf } from '../../../agent/failure.ts';
 import { absolutePath, shortPath } from '../../../agent/paths.ts';
 import { parentOf } from '../../file-names.ts';
+import { PackageLinks } from '../../packages/links.ts';
+import { ancestry, isFile, type Manifest, packageOf, readJson } from '../../packages/manifests.ts';
+import type { Reader } from '../../packages/reader.ts';
 import { NO_NETWORK, nodeError, unavailable } from '../errors.ts';
 import { isDependency } from '../stack.ts';
-import {
-  ancestry,
-  type CompilerOptions,
-  compilerOptionsIn,
-  isFile,
-  type Manifest,
-  packageOf,
-  type Reader,
-  readJson,
-} from './manifests.ts';
+import { type CompilerOptions, compilerOptionsIn } from './compiler-options.ts';
 
 /**
  * Whose rules modules follow. `node` is as strict as Node, so that what runs here runs there. `bundler` (tsx, Vitest)
@@ -38,7 +32,10 @@ export class Resolver {
   alias: (specifier: string) => string[] | undefined = () => undefined;
   /** Further directories that bare specifiers are looked up in. */
   roots: string[] = [];
+  /** Of `exports` and `imports`, beside the usual ones. `browser` takes the place of `node`. */
+  conditions: string[] = [];
   readonly #dialect: Dialect;
+  readonly #links = new PackageLinks();
   readonly #found = new Map<string, string>();
   readonly #options = new Map<string, CompilerOptions>();
 
@@ -60,7 +57,7 @@ export class Resolver {
   compilerOptions(files: Reader, file: string): CompilerOptions {
     if (isDependency(file)) return {};
     const directory = parentOf(file);
-    const options = this.#options.get(directory) ?? compilerOptionsIn(files, directory);
+    const options = this.#options.get(directory) ?? compilerOptionsIn(files, directory, this.#links);
     this.#options.set(directory, options);
     return options;
   }
@@ -70,7 +67,8 @@ export class Resolver {
     if (/^https?:/.test(specifier)) throw unavailable(`Importing ${specifier}`, NO_NETWORK);
     if (specifier.startsWith('file:')) return this.#find(files, fileOfUrl(specifier), importer, style);
     if (/^(\/|\.\.?(\/|$))/.test(specifier)) {
-      const path = absolutePath(style === 'import' ? specifier.replace(/\?.*/, '') : specifier, parentOf(importer));
+      const named = absolutePath(style === 'import' ? specifier.replace(/\?.*/, '') : specifier, parentOf(importer));
+      const path = specifier.includes('node_modules/') ? this.#links.realPath(files, named) : named;
       if (style === 'import' && !lenient) return isFile(files, path) ? path : undefined;
       return /(^|\/)\.{0,2}$/.test(specifier) ? inDirectory(files, path, lenient) : atPath(files, path, lenient);
     }
@@ -86,12 +84,14 @@ export class Resolver {
     const lenient = isLenient(this.#dialect, importer);
     const [, name = '', subpath = ''] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(specifier) ?? [];
     const through = (
-      map: (manifest: Manifest, entry: string, options: { require: boolean }) => ReturnType<typeof resolveImports>,
+      map: (manifest: Manifest, entry: string, options: Options) => ReturnType<typeof resolveImports>,
       manifest: Manifest,
       directory: string,
       entry: string,
     ) => {
-      const targets = (require: boolean) => map(manifest, entry, { require }) ?? [];
+      const { conditions } = this;
+      const targets = (require: boolean) =>
+        map(manifest, entry, { require, conditions, browser: conditions.includes('browser') }) ?? [];
       let found: string[];
       try {
         found = targets(style === 'require');
@@ -112,7 +112,7 @@ export class Resolver {
       return through(resolveExports, own.manifest, own.directory, `.${subpath}`);
     return firstOf(ancestry(parentOf(importer)), (above) => {
       if (above.endsWith('/node_modules')) return undefined;
-      const directory = `${above}/node_modules/${name}`;
+      const directory = this.#links.linksOf(files, above).get(name) ?? `${above}/node_modules/${name}`;
       const manifest = readJson<Manifest>(files, `${directory}/package.json`);
       if (manifest?.exports) return through(resolveExports, manifest, directory, `.${subpath}`);
       return atPath(files, absolutePath(directory + subpath), lenient);

@@ -1,5 +1,15 @@
 // Turns a module into the body of a function. Every line stays where it was, so that stack traces need no map.
-import type { AnyNode, Identifier, Literal, ModuleDeclaration, Node, Program, Statement } from 'acorn';
+import type {
+  AnyNode,
+  CallExpression,
+  Identifier,
+  Literal,
+  ModuleDeclaration,
+  NewExpression,
+  Node,
+  Program,
+  Statement,
+} from 'acorn';
 import { ancestor } from 'acorn-walk';
 import MagicString from 'magic-string';
 import { isFunction, namesBoundBy, referencesTo } from './references.ts';
@@ -15,6 +25,8 @@ export interface Dependency {
 /** What rewritten code knows as `__ax`. */
 export interface Context {
   import(specifier: unknown): Promise<unknown>;
+  /** `Function`, for code that calls `import()`. */
+  Function(...parts: string[]): unknown;
   meta?: object;
   /** Declares the exports, and the mock calls that must run before the dependencies load. */
   link?(getters: Record<string, () => unknown>, hoisted: (() => unknown)[]): void;
@@ -44,6 +56,8 @@ class Rewriter {
       ForOfStatement: (node, state, ancestors) => node.await && noteAwait(node, state, ancestors),
       VariableDeclaration: (node, state, ancestors) => node.kind === 'await using' && noteAwait(node, state, ancestors),
       ImportExpression: (node) => this.replace(node.start, node.start + 'import'.length, '__ax.import'),
+      NewExpression: (node) => this.#reachHiddenImport(node),
+      CallExpression: (node) => this.#reachHiddenImport(node),
       MetaProperty: (node) => node.meta.name === 'import' && this.replace(node.start, node.end, '__ax.meta'),
     });
     for (const statement of program.body) this.#hoist(statement);
@@ -51,6 +65,16 @@ class Rewriter {
 
   replace(start: number, end: number, text: string): void {
     this.text.update(start, end, text + this.text.original.slice(start, end).replace(/[^\n]+/g, ''));
+  }
+
+  /** Packages keep `import()` from their bundler by putting it in a string for `eval` or `Function`. */
+  #reachHiddenImport({ callee, arguments: args }: CallExpression | NewExpression): void {
+    const code = args.at(-1);
+    if (callee.type !== 'Identifier' || !/^(eval|Function)$/.test(callee.name)) return;
+    if (code?.type !== 'Literal' && code?.type !== 'TemplateLiteral') return;
+    const calls = [...this.text.original.slice(code.start, code.end).matchAll(/(?<![.\w])import\s*\(/g)];
+    for (const { index } of calls) this.text.appendLeft(code.start + index, '__ax.');
+    if (calls.length > 0 && callee.name === 'Function') this.text.prependRight(callee.start, '__ax.');
   }
 
   /** A function declaration can be called from the top while its text stays in place. */
@@ -138,6 +162,17 @@ class Rewriter {
     // A bare `(0, f)` at the start of a line would call the line before it.
     this.replace(use.start, use.end, isCalled ? `__axId(${target})` : target);
   }
+}
+
+export function contextOf(load: Context['import']): Context {
+  const context: Context = {
+    import: load,
+    // biome-ignore lint/complexity/useArrowFunction: it is called with `new`.
+    Function: function (...parts) {
+      return Function('__ax', `return ${Function(...parts)}`)(context);
+    },
+  };
+  return context;
 }
 
 /** For CommonJS: dynamic imports, and hoisted mocks. */

@@ -1,7 +1,7 @@
 import { TraceMap } from '@jridgewell/trace-mapping';
 import { type Transform, transform } from 'sucrase';
 import { loadedTypeScript } from '../typescript.ts';
-import type { CompilerOptions } from './manifests.ts';
+import type { CompilerOptions } from './compiler-options.ts';
 import { isTypeScript } from './resolve.ts';
 
 const BEYOND_STRIPPING =
