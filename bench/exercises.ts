@@ -3,8 +3,9 @@ import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { App } from '../test/driver/app.ts';
 import { call, read, say, write } from '../test/driver/replies.ts';
+import { differences, passing } from './driver/test-results.ts';
 import { type Exercise, loadExercises, withSolution } from './exercises/exercise.ts';
-import { type Judged, judgeNatively } from './exercises/native-judge.ts';
+import { judgeNatively } from './exercises/native-judge.ts';
 
 const [folder, tools, ...names] = process.argv.slice(2);
 if (!folder || !tools) throw new Error('Usage: npm run bench -- exercises <exercises folder> <tools folder> [names]');
@@ -23,16 +24,6 @@ async function solveInApp(app: App, { files, solutionPath, reference, command }:
   const testsOf = (index: number) => results[index]?.reports?.flatMap(({ tests }) => tests) ?? [];
   return { before: testsOf(0), after: testsOf(3) };
 }
-
-/** Names may repeat, so each line of one side cancels one of the other. */
-function differences(app: Judged[], native: Judged[]): string[] {
-  const lines = (tests: Judged[]) => tests.map(({ file, name, status }) => `${status}: ${file} > ${name}`);
-  const unmatched = lines(native);
-  const extra = lines(app).filter((line) => !unmatched.includes(line) || !unmatched.splice(unmatched.indexOf(line), 1));
-  return [...extra.map((line) => `app     ${line}`), ...unmatched.map((line) => `native  ${line}`)];
-}
-
-const passing = (tests: Judged[]) => `${tests.filter(({ status }) => status === 'passed').length}/${tests.length}`;
 
 const exercises = loadExercises(folder, names);
 // That gate would run the tests again by itself.

@@ -1,41 +1,11 @@
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join, relative, resolve } from 'node:path';
-import type { TestResult } from '../../src/agent/log/records.ts';
+import { join, resolve } from 'node:path';
 import { WHOLE_FILE } from '../../src/sandbox/testing/report.ts';
 import { diskFolder } from '../../test/driver/disk.ts';
+import { fromJest, fromJUnit, type Judged } from '../driver/test-results.ts';
 import type { Exercise, Files } from './exercise.ts';
-
-export type Judged = Omit<TestResult, 'message'>;
-
-interface JestFile {
-  name: string;
-  status: string;
-  assertionResults: { ancestorTitles: string[]; title: string; status: string }[];
-}
-
-function fromJest(json: string, folder: string): Judged[] {
-  return (JSON.parse(json).testResults as JestFile[]).flatMap(({ name, status, assertionResults }): Judged[] => {
-    const file = relative(folder, name);
-    if (assertionResults.length === 0 && status === 'failed') return [{ file, name: WHOLE_FILE, status }];
-    return assertionResults.map((test) => ({
-      file,
-      name: [...test.ancestorTitles, test.title].join(' > '),
-      status: test.status === 'passed' || test.status === 'failed' ? test.status : 'skipped',
-    }));
-  });
-}
-
-function fromJUnit(xml: string): Judged[] {
-  return [...xml.matchAll(/<testcase classname="([^"]*)" name="([^"]*)"[^>]*?(?:\/>|>(.*?)<\/testcase>)/gs)].map(
-    ([, owner = '', name = '', inside = '']) => {
-      const [module, ...classes] = (owner || name).split('.');
-      const status = /<(failure|error)\b/.test(inside) ? 'failed' : /<skipped\b/.test(inside) ? 'skipped' : 'passed';
-      return { file: `${module}.py`, name: owner ? [...classes, name].join(' > ') : WHOLE_FILE, status };
-    },
-  );
-}
 
 /**
  * Runs an exercise's tests with native Jest or pytest. `tools` is a folder with `node_modules` (Jest and the
@@ -63,7 +33,9 @@ export async function judgeNatively(
     await new Promise((done) => execFile(runner, args, options, done));
     if (!folder.has('report')) return [{ file: '', name: WHOLE_FILE, status: 'failed' }];
     const judged =
-      language === 'python' ? fromJUnit(folder.text('report')) : fromJest(folder.text('report'), folder.path);
+      language === 'python'
+        ? fromJUnit(folder.text('report'), folder.path)
+        : fromJest(folder.text('report'), folder.path);
     // A time-out may say more of the machine's load than of the code.
     if (!folder.text('report').includes('Exceeded timeout')) writeFileSync(kept, JSON.stringify(judged));
     return judged;
