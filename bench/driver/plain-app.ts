@@ -32,6 +32,11 @@ export class PlainApp {
     this.#bridge = bridge;
   }
 
+  /** The browser's process, which leads a group of all of its others. */
+  get pid() {
+    return this.#browser?.pid;
+  }
+
   /** The session on screen. */
   get session() {
     return this.#prepared.session;

@@ -1,96 +1,149 @@
 const MB = 1024 * 1024;
 
-/** Every limit that input can meet. Past one, the refusal names it. */
+/**
+ * Every limit that input can meet, with what happens past it. docs/limits.md is made from these comments and values by
+ * `npx vitest run test/limits/docs -u`.
+ */
 export const LIMITS = {
-  /** The largest file that a tool reads or writes. */
+  // Runs
+  /** One message or `!command`. A longer one is refused. */
+  promptCharacters: 4_000_000,
+  /** Files named by `@` in one message. Later ones are not attached. */
+  mentions: 20,
+  /** Model requests in one run, subagents included. The run then ends as `stuck`. */
+  stepsPerRun: 5000,
+  /** How often the gates send the model back in one run. The verdict then stands. */
+  sendBacks: 3,
+  /** Calls in one reply, with each hunk of a patch counted. Of more, none runs. */
+  callsPerReply: 2000,
+  /** Lists and objects inside one another, in arguments, a hook's output, settings or front matter. Deeper is refused. */
+  nesting: 100,
+  /** One reply of a model, an MCP server or an HTTP hook, with its stream's framing. The request then fails. */
+  replyBytes: 128 * MB,
+  /** Prose that only repeats itself. The stream is then stopped. */
+  repeatedProseCharacters: 3000,
+  /** The same in code or arguments. */
+  repeatedDataCharacters: 30_000,
+  /** What the model sees of one result, or half its context in tokens if that is less. The whole stays under `/tmp`. */
+  resultCharacters: 30_000,
+
+  // Files and search
+  /** A file that is read or written. A larger one is refused. */
   fileBytes: 256 * MB,
-  /** The largest file that a search of a directory opens. */
+  /** A file that the Files panel edits. A larger one is refused. */
+  editedFileBytes: 1 * MB,
+  /** Files that a previewed page may bring in. Later ones are left out. */
+  previewFiles: 200,
+  /** An image for the model. A larger one is refused. */
+  imageBytes: 5 * MB,
+  /** What an imported ZIP unpacks to. A larger one is refused. */
+  importBytes: 1024 * MB,
+  /** A file in which Edit looks for a near miss. In a longer one the match must be exact. */
+  nearMissCharacters: 4_000_000,
+  /** A file in a search of a directory. A larger one is named as not searched, and can be searched by its path. */
   searchedFileBytes: 32 * MB,
   /** The memory for the text in a folder's index. The rest is read again when a search may need it. */
   indexTextBytes: 192 * MB,
   /** The memory for what tells a search which files to open. Files past it are opened by every search. */
   indexFilterBytes: 64 * MB,
+  /** One search. It then gives what it found, and says where it stopped. */
   searchMs: 60_000,
-  /** The largest file that the Files panel edits. */
-  editedFileBytes: 1 * MB,
-  /** The largest image that is shown to the model. */
-  imageBytes: 5 * MB,
-  /** The most that an imported ZIP may unpack to. */
-  importBytes: 1024 * MB,
-  /** The most that a shared session unpacks to, and the longest file or output in it. */
-  sharedBytes: 64 * MB,
-  sharedFileCharacters: 2 * MB,
-  /** The longest address that Chromium opens. */
-  linkCharacters: 2 * MB,
-  /** The most that one command may print. */
-  outputBytes: 32 * MB,
-  /** The most of one tool result that the model sees; the rest stays readable under `/tmp`. */
-  resultCharacters: 30_000,
-  /** The most of one failed test's message that is kept. */
-  testMessageCharacters: 3000,
-  /** A Python whose memory has grown past this is not kept for the next run. */
-  keptPythonBytes: 256 * MB,
+  /** One pattern on one file, during which Stop is not heard. The search then fails, with advice. */
+  searchedFileMs: 5000,
+  /** Paths that Glob lists. The rest are counted. */
+  globFiles: 200,
+  /** Stars in one name of a glob, since each multiplies its time. More are refused. */
+  globStars: 5,
+
+  // Commands
+  /** A command that names no `timeout`. It is then stopped, and changes nothing. */
   commandDefaultMs: 120_000,
+  /** The longest `timeout` that a command gets. */
   commandMostMs: 600_000,
-  /** A sandbox that takes longer to start a worker is given up, and replaced. */
-  sandboxAnswerMs: 60_000,
-  /** How many of a program's first writes are still shown when it times out. */
+  /** What one command prints. A program is then stopped, and other output is cut. */
+  outputBytes: 32 * MB,
+  /** A program's first writes, which are still shown when it times out. */
   printsBeforeTimeOut: 200,
+  /** One failed test's message. The rest is cut. */
+  testMessageCharacters: 3000,
+  /** Child processes inside one another. A further one fails. */
   childProcessDepth: 4,
-  /** A sandbox worker that has been sent this much of the folder is replaced. */
+  /** The memory of a Python that is kept for the next run. A larger one is replaced. */
+  keptPythonBytes: 256 * MB,
+  /** How much of the folder one sandbox worker is sent. It is then replaced. */
   mirrorBytes: 384 * MB,
-  /** Lists and objects inside one another: in a call's arguments, a hook's output, settings and front matter. */
-  nesting: 100,
-  /** Calls in one reply, with each hunk of a patch and each item of a batch counted. */
-  callsPerReply: 2000,
-  /** One reply of a model, an MCP server or an HTTP hook, with the framing of its stream. */
-  replyBytes: 128 * MB,
-  /** One permission rule. */
-  ruleCharacters: 100_000,
-  /** The front matter of a skill, a command or a subagent. */
-  frontMatterCharacters: 50_000,
-  /** One line of a backup, which holds a file in base64. */
-  backupLineCharacters: 384 * MB,
-  /** Model requests in one run, subagents included. */
-  stepsPerRun: 5000,
-  /** The longest message that a user can send. */
-  promptCharacters: 4_000_000,
-  /** How often in one run `Stop` hooks may send the model back. */
-  stopHookBlocks: 8,
-  /** The longest text that a hook may hand to the model or the user. */
-  hookCharacters: 10_000,
-  /** The most that an office file may unpack to, and the most of one part of it that is held whole. */
+  /** How long the sandbox may take to start a worker. It is then replaced. */
+  sandboxAnswerMs: 60_000,
+
+  // Documents
+  /** What an office file unpacks to. A larger one is refused. */
   documentUnpackedBytes: 1024 * MB,
+  /** One part of it that is held whole. A larger one is refused. */
   documentPartBytes: 192 * MB,
-  /** How deeply a document's XML, its records or its Markdown may nest. */
+  /** The depth of a document's XML, records or Markdown. Deeper is refused. */
   documentNesting: 500,
-  /** Cells of a workbook held at once. */
+  /** Cells that one table in a document spans. A larger one is refused. */
+  tableCells: 1_000_000,
+  /** Cells of a workbook held at once. A larger one must be read by range. */
   workbookCells: 5_000_000,
+  /** The depth of one formula, well past what Excel takes. Deeper is not computed. */
+  formulaNesting: 256,
   /** Values looked at in one recalculation. Formulas past it are left for Excel. */
   recalculationSteps: 500_000_000,
-  /** The longest `SKILL.md` and description, and the most that one of the user's skills holds in files. */
+
+  // Rules, hooks and skills
+  /** One permission rule. A longer one is invalid, which for a deny or ask rule stops runs. */
+  ruleCharacters: 100_000,
+  /** Each text that a hook hands to the model or the user. The rest is cut. */
+  hookCharacters: 10_000,
+  /** How often `Stop` hooks send the model back in one run. The run then ends. */
+  stopHookBlocks: 8,
+  /** The front matter of a skill, a command or a subagent. A longer one is not loaded, and says why. */
+  frontMatterCharacters: 50_000,
+  /** One `SKILL.md`. A longer one is not loaded, and says why. */
   skillCharacters: 200_000,
+  /** Characters of a skill's description. The rest is cut. */
   skillDescription: 1536,
+  /** The files of one of the user's skills. More are refused. */
   skillBytes: 20 * MB,
-  /** What the list of skills may add to a request, however many there are. */
+  /** Folders inside one another that are searched for skills and their files. */
+  skillFolderDepth: 6,
+  /** What the list of skills adds to a request. The rest are found by search. */
   skillListingBytes: 4400,
-  /** How long a command in a skill's body may take. */
+  /** A command in a skill's body. It is then stopped. */
   skillCommandMs: 30_000,
-  /** The Network panel keeps this many addresses, the latest. */
-  trafficRows: 1000,
-  /** The most of one page that WebFetch takes, and how long it may take. */
+
+  // The network
+  /** A page for WebFetch. A larger one is refused. */
   webPageBytes: 10 * MB,
+  /** How long it may take. The call then fails. */
   webPageMs: 60_000,
-  /** How long a run waits for the tools of an MCP server that has never answered. */
+  /** How long a run waits for an MCP server that has never answered. It then starts without its tools. */
   mcpFirstListMs: 3000,
+  /** Connecting to an MCP server, or reading one of its lists. It then counts as unreachable. */
   mcpConnectMs: 30_000,
-  /** How long an MCP call may go without an answer or a sign of progress. */
+  /** An MCP call with no answer and no sign of progress. It is then cancelled. */
   mcpSilenceMs: 600_000,
-  /** MCP tools are found by search once their descriptions pass this size, or a tenth of the context. */
+  /** One MCP tool's description. The rest is cut. */
+  mcpDescriptionCharacters: 2000,
+  /** The descriptions of the listed MCP tools, or a tenth of the context if that is less. The rest are found by search. */
   mcpListedCharacters: 24_000,
-  /** The most MCP tools that are listed, since some APIs take 128 tools in all. The rest are found by search. */
+  /** MCP tools that are listed, since some APIs take 128 tools in all. The rest are found by search. */
   mcpListedTools: 100,
-  /** A stream is stopped once it has only repeated itself for this long: in prose, and in code or arguments. */
-  repeatedProseCharacters: 3000,
-  repeatedDataCharacters: 30_000,
+  /** Addresses in the Network panel. The oldest are forgotten. */
+  trafficRows: 1000,
+
+  // Sharing and storage
+  /** A link, as the longest address that Chromium opens. A larger session is shared as a file. */
+  linkCharacters: 2 * MB,
+  /** What a shared session unpacks to. A larger one is refused. */
+  sharedBytes: 64 * MB,
+  /** One file or output in a shared session. A longer one is left out. */
+  sharedFileCharacters: 2 * MB,
+  /** A shared session's events times its rewinds, which is the work of opening it. More is refused. */
+  sharedFoldSteps: 10_000_000,
+  /** One line of a backup, which holds a file in base64. The backup is then refused. */
+  backupLineCharacters: 384 * MB,
+  /** Sessions that one search lists. */
+  sessionHits: 50,
 } as const;

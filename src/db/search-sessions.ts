@@ -1,3 +1,4 @@
+import { LIMITS } from '../agent/limits.ts';
 import type { Event } from '../agent/log/events.ts';
 import type { Summary } from '../agent/log/summary.ts';
 import type { Database } from './database.ts';
@@ -19,7 +20,6 @@ interface Passage {
   folded: string;
 }
 
-const MOST_HITS = 50;
 const EXCERPT = { before: 24, after: 100 };
 
 /** Substrings are matched, not words, because Korean joins particles to its nouns. The length stays the same. */
@@ -85,7 +85,10 @@ export function sessionSearch(db: Database): (query: string) => Promise<SearchHi
       const [first, ...others] = words.map((word) => passages.find(({ folded }) => folded.includes(word)));
       if (!first || others.includes(undefined)) continue;
       const { id, title, folder } = session;
-      if (hits.push({ session: id, title, folder, seq: first.seq, excerpt: excerptOf(first, words[0]) }) === MOST_HITS)
+      if (
+        hits.push({ session: id, title, folder, seq: first.seq, excerpt: excerptOf(first, words[0]) }) ===
+        LIMITS.sessionHits
+      )
         break;
     }
     return hits;

@@ -13,7 +13,6 @@ const MAGIC = [...new TextEncoder().encode('AXS')];
 const AT = { version: 3, sealed: 4, length: 5, checksum: 9, body: 13 };
 /** Any other type, SVG above all, could carry a script. */
 const SAFE_IMAGE = /^image\/(png|jpeg|gif|webp|bmp|avif)$/;
-const MOST_FOLD_STEPS = 10_000_000;
 
 const checksumOf = async (body: Bytes) => new DataView(await crypto.subtle.digest('SHA-256', body)).getUint32(0);
 
@@ -76,7 +75,7 @@ function parseSession(json: string): SharedSession {
   });
   // The fold starts over at each rewind.
   const rewinds = sound.filter(({ type }) => type === 'rewound').length;
-  if (rewinds * sound.length > MOST_FOLD_STEPS) throw new ShareProblem('oversized');
+  if (rewinds * sound.length > LIMITS.sharedFoldSteps) throw new ShareProblem('oversized');
   return { ...SharedSession.parse({ ...rest, events: sound.slice(0, 1) }), events: sound };
 }
 

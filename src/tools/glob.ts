@@ -1,10 +1,9 @@
 import { z } from 'zod';
+import { LIMITS } from '../agent/limits.ts';
 import { isWithin, SCRATCH, shortPath } from '../agent/paths.ts';
 import { defineTool } from '../agent/ports/tool.ts';
 import { globFilter } from './searching/glob-filter.ts';
 import { missingPath } from './searching/missing-path.ts';
-
-const MOST_FILES = 200;
 
 export const glob = defineTool({
   name: 'Glob',
@@ -24,8 +23,9 @@ export const glob = defineTool({
     const ranked = files
       .map((file) => ({ file, depth: file.split('/').length }))
       .sort((one, other) => one.depth - other.depth);
-    const shown = ranked.slice(0, MOST_FILES).map(({ file }) => file);
-    const rest = files.length > MOST_FILES ? [`And ${files.length - MOST_FILES} more. Narrow the pattern.`] : [];
+    const shown = ranked.slice(0, LIMITS.globFiles).map(({ file }) => file);
+    const rest =
+      files.length > LIMITS.globFiles ? [`And ${files.length - LIMITS.globFiles} more. Narrow the pattern.`] : [];
     return { text: [...shown.sort(), ...rest].join('\n') };
   },
 });

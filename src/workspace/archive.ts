@@ -19,19 +19,22 @@ function trueName(name: string, legacyEncoding: string): string {
 /** The entries of a ZIP, by path. A directory's path ends in a slash. */
 export function unpack(archive: Bytes, legacyEncoding: string): Map<string, Bytes> {
   let total = 0;
-  const filter = ({ name, size, originalSize, compression }: UnzipFileInfo) => {
+  const survey = ({ size, originalSize, compression }: UnzipFileInfo) => {
     total += originalSize;
     if (total > LIMITS.importBytes) throw new Error(`it unpacks to more than ${LIMITS.importBytes / 2 ** 20} MB`);
     if (compression === 0 && size !== originalSize) throw new Error('it is encrypted');
-    return !LITTER.test(name);
+    return false;
   };
   try {
-    const entries = Object.entries(unzipSync(archive, { filter }));
+    // All sizes are read first, so that nothing is unpacked of an archive that is refused.
+    unzipSync(archive, { filter: survey });
+    const entries = Object.entries(unzipSync(archive, { filter: ({ name }) => !LITTER.test(name) }));
     return new Map(
       entries.map(([name, bytes]) => [trueName(name, legacyEncoding).replaceAll('\\', '/'), bytes as Bytes]),
     );
   } catch (error) {
-    throw new Failure('failed', `The ZIP does not open (${messageOf(error)}). If it has a password, unpack it first.`);
+    const advice = total > LIMITS.importBytes ? '' : ' If it has a password, unpack it first.';
+    throw new Failure('failed', `The ZIP does not open (${messageOf(error)}).${advice}`);
   }
 }
 

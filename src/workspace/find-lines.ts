@@ -1,17 +1,16 @@
 import { Failure } from '../agent/failure.ts';
+import { LIMITS } from '../agent/limits.ts';
 import type { FileText } from '../agent/ports/files.ts';
 import type { PatternFacts } from './pattern-facts.ts';
 
 /** Where the first `most` matching lines start. */
 export type FindLines = (text: string, most: number, spans?: FileText['spans']) => Promise<number[]>;
 
-/** The worker hears nothing, not even Stop, while it searches one file. */
-const MOST_MS_FOR_A_FILE = 5000;
 const BREATH_MS = 50;
 
 /** Gives a check that throws once a file has taken too long. */
 export function startFileClock(): () => void {
-  const deadline = performance.now() + MOST_MS_FOR_A_FILE;
+  const deadline = performance.now() + LIMITS.searchedFileMs;
   return () => {
     if (performance.now() > deadline)
       throw new Failure('time-out', 'The search took too long. Use a simpler pattern, or narrow it with path or glob.');

@@ -1,9 +1,9 @@
 import type { Agent } from '../agent.ts';
 import { Failure } from '../failure.ts';
+import { LIMITS } from '../limits.ts';
 import { shortPath } from '../paths.ts';
 import { toolContext } from '../pipeline/stage.ts';
 
-const MOST_MENTIONS = 20;
 /** `@path` or `@"a path with spaces"`, but not the `@` of a mail address. */
 const MENTION = /(?<![\w@.])@(?:"([^"\n]+)"|([^\s"]+))/g;
 /** What a sentence may hang on a name: punctuation, or a Korean particle as in `@sum.js를`. */
@@ -23,7 +23,7 @@ export async function showMentionedFiles(agent: Agent, text: string): Promise<vo
   if (!read) return;
   const layer = agent.openLayer();
   const exists = (path: string) => layer.stat(path).then(Boolean, () => false);
-  for (const [, quoted, bare = ''] of [...text.matchAll(MENTION)].slice(0, MOST_MENTIONS)) {
+  for (const [, quoted, bare = ''] of [...text.matchAll(MENTION)].slice(0, LIMITS.mentions)) {
     const path = quoted ?? ((await exists(bare)) ? bare : bare.replace(TRAILER, ''));
     if (!path || !(await exists(path))) continue;
     const label = shortPath(path) || '.';

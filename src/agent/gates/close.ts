@@ -1,4 +1,5 @@
 import type { Agent } from '../agent.ts';
+import { LIMITS } from '../limits.ts';
 import type { Receipt, Verdict } from '../log/records.ts';
 import { claimsOf } from './claims/index.ts';
 import { judgeCodeQuality } from './code-quality.ts';
@@ -7,7 +8,6 @@ import { type Finding, finding } from './finding.ts';
 import { type Ending, receiptOf, runChanges } from './receipt.ts';
 import { judgeAnswer } from './terminal-evidence.ts';
 
-const MOST_SEND_BACKS = 3;
 const FAILING: Finding['kind'][] = ['regression', 'broken-file', 'false-claim'];
 
 interface Judgement extends Ending {
@@ -30,7 +30,7 @@ export async function closeRun(agent: Agent): Promise<Ending | undefined> {
         !candid &&
         agent.mode !== 'plan' &&
         !sentBack.some((kinds) => kinds.includes(kind))));
-  const toMend = sentBack.length < MOST_SEND_BACKS ? findings.filter(worthSaying) : [];
+  const toMend = sentBack.length < LIMITS.sendBacks ? findings.filter(worthSaying) : [];
   if (!toMend.length) return ending;
   const text = [
     'The work is not done yet.',

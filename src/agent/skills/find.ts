@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { Failure } from '../failure.ts';
+import { LIMITS } from '../limits.ts';
 import { childOf, nameOf, parentOf } from '../paths.ts';
 import type { Layer } from '../ports/files.ts';
 import { isBroken, readSkill, SKILL_FILE, type Skill, skillName } from './skill.ts';
@@ -8,7 +9,6 @@ const SKILL_DIRECTORIES = ['.ax/skills', '.claude/skills', '.agents/skills'];
 const COMMAND_DIRECTORIES = ['.ax/commands', '.claude/commands'];
 const SUBPROJECT = /^(.+?)\/\.(?:ax|claude|agents)\/(?:skills|commands)\//;
 const SKIPPED = ['node_modules', '.git'];
-const DEEPEST = 6;
 const PARALLEL_READS = 16;
 
 /** A folder, as far as skills need it. `readText` gives nothing for a file that is binary or may not be read. */
@@ -28,7 +28,7 @@ async function filesUnder(layer: Layer, directory: string, depth = 0): Promise<s
   const found = entries.map(({ name, kind }) => {
     const path = childOf(directory, name);
     if (kind === 'file') return path;
-    return depth < DEEPEST && !SKIPPED.includes(name) ? filesUnder(layer, path, depth + 1) : [];
+    return depth < LIMITS.skillFolderDepth && !SKIPPED.includes(name) ? filesUnder(layer, path, depth + 1) : [];
   });
   return (await Promise.all(found)).flat();
 }

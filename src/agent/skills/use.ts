@@ -35,8 +35,10 @@ const offered = (agent: Agent, skills: Awaited<ReturnType<typeof skillsFor>>) =>
 const named = (skills: Awaited<ReturnType<typeof skillsFor>>, wanted: string) =>
   skills.filter(({ name }) => name === wanted).find(({ state }, _, all) => state !== 'broken' || all.length === 1);
 
+const causeOf = ({ kind, detail }: Skill['problems'][number]): string => (detail ? `${kind}: ${detail}` : kind);
+
 const unusable = ({ name, state, problems }: Skill & { state: string }): string =>
-  `The skill ${name} is ${state}${state === 'broken' ? ` (${problems.map(({ kind }) => kind).join(', ')})` : ''}. The Skills screen says more.`;
+  `The skill ${name} is ${state}${state === 'broken' ? ` (${problems.map(causeOf).join(', ')})` : ''}. The Skills screen says more.`;
 
 /** A subproject's skills are named once the model has worked in it, so that no request waits for the index. */
 export async function describeSkills(agent: Agent): Promise<string[]> {

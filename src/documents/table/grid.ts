@@ -1,3 +1,4 @@
+import { LIMITS } from '../../agent/limits.ts';
 import { damaged } from '../refusal.ts';
 import type { Rectangle } from '../xlsx/address.ts';
 
@@ -27,14 +28,13 @@ export interface PlacedText {
   text: string;
 }
 
-const MOST_CELLS = 1_000_000;
 export const WIDEST_TABLE = 1024;
 
 /** Rows of texts, with holes where a merged cell covers one. */
 export function placed(cells: PlacedText[]): (string | undefined)[][] {
   const rows: string[][] = [];
   for (const { row, column, text } of cells) {
-    if (!(column >= 0 && column < WIDEST_TABLE) || row * column > MOST_CELLS)
+    if (!(column >= 0 && column < WIDEST_TABLE) || row * column > LIMITS.tableCells)
       throw damaged('a cell lies far outside its table');
     const texts = rows[row] ?? [];
     texts[column] = [texts[column], text].filter(Boolean).join('\n');

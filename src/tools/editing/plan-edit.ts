@@ -1,4 +1,5 @@
 import { Failure } from '../../agent/failure.ts';
+import { LIMITS } from '../../agent/limits.ts';
 import type { Splice } from '../../workspace/splice.ts';
 import { withLineFeeds } from '../../workspace/text.ts';
 import { closestText } from './closest-text.ts';
@@ -10,9 +11,6 @@ export interface EditPlan {
   /** How the request was mended, if it had to be. */
   repair?: string;
 }
-
-/** In a longer text, only an exact match is looked for. */
-const MOST_FOR_NEAR_MISSES = 4_000_000;
 
 const LINE_NUMBER = /^ *\d+(?:\t|→|: ?| ?\| ?|$)/gm;
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '', '"': '"', '\\': '\\' };
@@ -47,7 +45,7 @@ export function planEdit(
   if (old === replacement) throw new Failure('bad-arguments', 'old_string and new_string are the same.');
   const splices = exactSplices(text, old, replacement, request.all);
   if (splices.length > 0) return { splices };
-  if (text.length > MOST_FOR_NEAR_MISSES) throw new Failure('not-found', 'old_string is not in the file.');
+  if (text.length > LIMITS.nearMissCharacters) throw new Failure('not-found', 'old_string is not in the file.');
   const mended = request.repair ? mendedPlan(text, old, replacement) : undefined;
   if (mended) return mended;
   const closest = closestText(withLineFeeds(text).split('\n'), old);

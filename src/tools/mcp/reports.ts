@@ -1,4 +1,5 @@
 import { SaxesParser } from 'saxes';
+import { LIMITS } from '../../agent/limits.ts';
 import type { Report, TestResult } from '../../agent/log/records.ts';
 
 interface Element {
@@ -9,7 +10,6 @@ interface Element {
 }
 
 const ROOT = /<(testsuites|testsuite|TestRun)[\s>/]/g;
-const MESSAGE_CHARACTERS = 2000;
 const ROOT_CLOSED = Symbol('root closed');
 
 /** The element that starts the text, as far as it is well formed. Whatever follows it is left unread. */
@@ -46,7 +46,7 @@ const named = (element: Element, name: string): Element[] =>
   element.name === name ? [element] : element.children.flatMap((child) => named(child, name));
 
 const shortened = (...parts: (string | undefined)[]) =>
-  [...new Set(parts.map((part) => part?.trim()).filter(Boolean))].join('\n').slice(0, MESSAGE_CHARACTERS);
+  [...new Set(parts.map((part) => part?.trim()).filter(Boolean))].join('\n').slice(0, LIMITS.testMessageCharacters);
 
 type Findings = Pick<Report, 'tests' | 'complete'>;
 

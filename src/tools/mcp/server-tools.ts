@@ -1,3 +1,4 @@
+import { LIMITS } from '../../agent/limits.ts';
 import { Input, type Report } from '../../agent/log/records.ts';
 import { defineTool, type Tool } from '../../agent/ports/tool.ts';
 import { type Catalog, qualifiedName } from './catalog.ts';
@@ -5,8 +6,6 @@ import { readContent } from './content.ts';
 import { evidenceOf } from './evidence.ts';
 import { portableSchema } from './portable-schema.ts';
 import type { Server } from './server.ts';
-
-const DESCRIPTION_CHARACTERS = 2000;
 
 /** A report's XML is long, and what matters in it may lie past the part that the model is shown. */
 function digestOf(reports: Report[]): string[] {
@@ -28,7 +27,7 @@ function withData(text: string, structured: unknown): string {
 export function serverTools(server: Server, { tools }: Catalog): Tool[] {
   return tools.map((tool) => {
     const name = qualifiedName(server.name, tool.name, tools);
-    const description = (tool.description ?? tool.name).slice(0, DESCRIPTION_CHARACTERS);
+    const description = (tool.description ?? tool.name).slice(0, LIMITS.mcpDescriptionCharacters);
     // Without its output schema, so that the SDK does not report a call that ran as one with bad arguments.
     const toolDefinition = { name: tool.name, inputSchema: { ...tool.inputSchema, type: 'object' as const } };
     return defineTool({

@@ -1,9 +1,7 @@
 import picomatch from 'picomatch/posix.js';
 import { Failure } from '../../agent/failure.ts';
+import { LIMITS } from '../../agent/limits.ts';
 import { WORKSPACE } from '../../agent/paths.ts';
-
-/** Each further one multiplies the time that a name can take. */
-const MOST_STARS_IN_A_NAME = 5;
 
 /**
  * A test for the files under `directory`. As in ripgrep, a pattern without a slash fits a name at any depth, and one
@@ -11,8 +9,8 @@ const MOST_STARS_IN_A_NAME = 5;
  */
 export function globFilter(patterns: string[], directory: string): (path: string) => boolean {
   const compile = (written: string) => {
-    if (written.split(/[/,]/).some((name) => name.split(/\*+/).length > MOST_STARS_IN_A_NAME + 1))
-      throw new Failure('bad-arguments', `A name in a glob may hold at most ${MOST_STARS_IN_A_NAME} stars.`);
+    if (written.split(/[/,]/).some((name) => name.split(/\*+/).length > LIMITS.globStars + 1))
+      throw new Failure('bad-arguments', `A name in a glob may hold at most ${LIMITS.globStars} stars.`);
     const pattern = written
       .normalize()
       .replace(/\\(?![[\](){}])/g, '/')

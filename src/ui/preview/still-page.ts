@@ -1,11 +1,10 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
 import createPurifier from 'dompurify';
+import { LIMITS } from '../../agent/limits.ts';
 import { extensionOf } from '../../agent/paths.ts';
 
 /** Reads a file that a page names by a relative address. */
 export type ReadBeside = (address: string) => Promise<{ bytes: Uint8Array; text?: string }>;
-
-const MOST_FILES = 200;
 
 // The frame's policy stops every request. A hint such as `preconnect`, or the pointer resting on a link, makes a
 // connection with no request, so hints go, and links point into the page itself.
@@ -47,7 +46,7 @@ export async function stillPage(source: string, read?: ReadBeside) {
   const page = new DOMParser().parseFromString(source, 'text/html');
   const named = [...page.querySelectorAll('img[src], link[rel~="stylesheet" i][href]')];
   const embedded = await Promise.all(
-    named.map((element, index) => embed(element, index < MOST_FILES ? read : undefined)),
+    named.map((element, index) => embed(element, index < LIMITS.previewFiles ? read : undefined)),
   );
   return {
     html: purifier.sanitize(page.documentElement.outerHTML, { WHOLE_DOCUMENT: true, SANITIZE_DOM: false }),

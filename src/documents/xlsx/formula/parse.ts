@@ -1,3 +1,4 @@
+import { LIMITS } from '../../../agent/limits.ts';
 import { CellError, type Value } from '../cells.ts';
 import { functionName, type Token, tokenize } from './tokens.ts';
 
@@ -15,8 +16,6 @@ export class Malformed extends Error {}
 export class Uncomputable {}
 
 const LEVELS = [['=', '<>', '<', '>', '<=', '>='], ['&'], ['+', '-'], ['*', '/'], ['^']];
-/** Well past what Excel takes, and well short of the stack. */
-const DEEPEST = 256;
 
 const call = (name: string, ...operands: Node[]): Node => ({ type: 'call', name, operands });
 
@@ -89,7 +88,7 @@ class Parser {
   }
 
   #signed(): Node {
-    if (++this.#depth > DEEPEST) throw new Malformed('it is nested too deeply');
+    if (++this.#depth > LIMITS.formulaNesting) throw new Malformed('it is nested too deeply');
     const sign = this.#take('-', '+');
     let node = sign ? this.#signed() : this.#primary();
     if (sign === '-') node = call('negative', node);
