@@ -18,14 +18,15 @@ async function loadFrame(frame: HTMLIFrameElement): Promise<typeof globalThis> {
 
 /** A worker made from a blob inherits its frame's content policy, which one loaded from an address would escape. */
 async function startWorker(view: typeof globalThis, port: MessagePort): Promise<Worker> {
-  const source = `import ${JSON.stringify(new URL(relayScript, import.meta.url).href)};`;
+  // Firefox sends a static import past the service worker, so that it fails offline.
+  const source = `import(${JSON.stringify(new URL(relayScript, import.meta.url).href)}).catch(reportError);`;
   const address = view.URL.createObjectURL(new view.Blob([source], { type: 'text/javascript' }));
   const worker = new view.Worker(address, { type: 'module', name: 'relay' });
-  worker.postMessage(undefined, [port]);
   await new Promise((resolve, reject) => {
     worker.onmessage = resolve;
     worker.onerror = () => reject(new Error(`${CANNOT_START} whether all of the app’s files are served.`));
   });
+  worker.postMessage(undefined, [port]);
   return worker;
 }
 

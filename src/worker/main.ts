@@ -13,6 +13,9 @@ import { createSettingsStore } from './settings-store.ts';
 // The content policy forbids eval, and zod would otherwise try it once.
 z.config({ jitless: true });
 
+/** An installed app stays open for weeks, and a new deny rule must reach it. */
+const REREAD_POLICY_MS = 5 * 60_000;
+
 function start({ baseUrl, apiPort, pagePort, noticePort, lifeLock }: Start): void {
   // Libraries take `location` for a page's address. The MCP SDK's validator throws as it loads when that is a blob's.
   Object.defineProperty(self, 'location', { value: new URL(baseUrl) });
@@ -35,6 +38,7 @@ function start({ baseUrl, apiPort, pagePort, noticePort, lifeLock }: Start): voi
     mcp: createMcpServers({ baseUrl, db, network, settings, notify, listen }),
   };
   expose(createApi(services), apiPort);
+  setInterval(settings.rereadPolicy, REREAD_POLICY_MS);
   listen((notice) => noticePort.postMessage(notice));
   // A run is the first sign that a command may follow, and the model's first reply gives the sandbox time to start.
   const stopListening = listen((notice) => {

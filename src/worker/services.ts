@@ -20,6 +20,8 @@ export interface SettingsStore {
   resolve(workspace?: string): Promise<ResolvedSettings>;
   /** As `resolve`, but reads the folder's files now: for the start of a run. */
   refresh(workspace?: string): Promise<ResolvedSettings>;
+  /** Takes up the host's policy if it has changed. One that is half saved, or a sign-in page, is passed over. */
+  rereadPolicy(): Promise<void>;
   update(patch: SettingsInput): Promise<void>;
   /** Replaces all of the user's settings, readable or not. */
   replace(settings: unknown): Promise<void>;

@@ -10,7 +10,11 @@ const POLICY_KEY = 'policy';
 const POLICY_WAIT_MS = { withLast: 5000, first: 30_000 };
 
 /** The host's `policy.json`, or the last one read while the host cannot be reached. */
-export async function readPolicy(db: Database, baseUrl: string): Promise<SettingsFile> {
+export async function readPolicy(
+  db: Database,
+  baseUrl: string,
+  isKept = (_text: string) => true,
+): Promise<SettingsFile> {
   const last = (await db.values.get(POLICY_KEY))?.value;
   const signal = AbortSignal.timeout(typeof last === 'string' ? POLICY_WAIT_MS.withLast : POLICY_WAIT_MS.first);
   let bytes: Bytes;
@@ -25,7 +29,7 @@ export async function readPolicy(db: Database, baseUrl: string): Promise<Setting
   }
   try {
     const text = decodeSettings(bytes);
-    if (text !== last) await db.values.put({ key: POLICY_KEY, value: text });
+    if (text !== last && isKept(text)) await db.values.put({ key: POLICY_KEY, value: text });
     return text;
   } catch (error) {
     return new Error(messageOf(error));

@@ -32,6 +32,9 @@ interface Reading {
 const keyOf = (sources: SettingsSources) =>
   JSON.stringify(sources, (_, value) => (value instanceof Error ? { error: value.message } : value));
 
+const isUsable = (policy: SettingsSources['policy']) =>
+  !resolveSettings({ policy }).problems.some(({ fatal }) => fatal);
+
 export function createSettingsStore({
   db,
   baseUrl,
@@ -40,7 +43,7 @@ export function createSettingsStore({
   listen,
 }: Pick<Services, 'db' | 'baseUrl' | 'folders' | 'notify' | 'listen'>): SettingsStore {
   const asError = (error: unknown) => new Error(messageOf(error));
-  const policy = readPolicy(db, baseUrl).catch(asError);
+  let policy = readPolicy(db, baseUrl).catch(asError);
   const readings = new Map<string | undefined, Promise<Reading>>();
   const known = new Map<string | undefined, { key: string; resolved: ResolvedSettings }>();
 
@@ -110,6 +113,12 @@ export function createSettingsStore({
     async resolve(workspace) {
       const reading = await readings.get(workspace);
       return reading && (await isFresh(reading)) ? reading.resolved : refresh(workspace);
+    },
+    async rereadPolicy() {
+      const [before, now] = [await policy, await readPolicy(db, baseUrl, isUsable).catch(asError)];
+      if (now === before || !isUsable(now)) return;
+      policy = Promise.resolve(now);
+      announce();
     },
     // What is not an object stays as it is, and is refused: a patch must not pass damaged settings off as empty ones.
     update: (patch) =>

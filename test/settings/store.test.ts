@@ -34,6 +34,21 @@ test('the policy is read at each start, and the last one holds while the host is
   expect(await start().settings.resolve()).toMatchObject({ locked: ['sharing'], problems: [] });
 });
 
+test('an open tab takes up a new policy, and passes over one that cannot be used', async () => {
+  const { settings, start, host, hosted } = await settingsServices({ policy: '{"mode": ' });
+  await settings.resolve();
+  hosted.policy = '{"python": false}';
+  await settings.rereadPolicy();
+  const inForce = { settings: { python: false }, problems: [] };
+  expect(await settings.resolve()).toMatchObject(inForce);
+
+  hosted.policy = '<h1>Sign in</h1>';
+  await settings.rereadPolicy();
+  expect(await settings.resolve()).toMatchObject(inForce);
+  await host.stop();
+  expect(await start().settings.resolve()).toMatchObject(inForce);
+});
+
 test('going offline does not lift the stop of an unreadable policy', async () => {
   const { settings, start, host } = await settingsServices({ policy: '{"mode": ' });
   await settings.resolve();

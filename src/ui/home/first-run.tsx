@@ -101,7 +101,10 @@ export default function FirstRun({ locked, allowedOrigins, localServers = USUAL_
   );
 }
 
-function enter(section: HTMLElement | null): void {
-  (section?.querySelector('input') ?? section)?.focus({ preventScroll: true });
-  section?.scrollIntoView({ block: 'nearest' });
+/** Keeps its buttons in sight as it fills. */
+function enter(section: HTMLElement): () => void {
+  (section.querySelector<HTMLElement>('input[inputmode=url]') ?? section).focus({ preventScroll: true });
+  const growth = new ResizeObserver(() => section.scrollIntoView({ block: 'nearest' }));
+  growth.observe(section);
+  return () => growth.disconnect();
 }

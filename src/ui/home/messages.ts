@@ -38,7 +38,7 @@ export const messages = defineMessages({
     },
   },
   ko: {
-    headline: '코드도 문서도, 이 탭 안에서 끝냅니다',
+    headline: '코드도 문서도, 이\u00a0탭 안에서 끝냅니다',
     promises: {
       undo: '바꾸기 전에 보여 주고, 바꾼 뒤에도 되돌릴 수 있습니다.',
       proof: '테스트를 실제로 실행해 근거와 함께 완료를 알립니다.',
