@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Event } from '../src/agent/log/events.ts';
 import { bash, say } from '../test/driver/replies.ts';
 import { type PlainApp, withPlainApp } from './driver/plain-app.ts';
+import { report } from './driver/report.ts';
 
 const KILLS_PER_SESSION = 20;
 const LATEST_KILL_MS = 300;
@@ -88,4 +89,12 @@ await withPlainApp({ contextTokens: 10_000_000 }, async (app) => {
   }
   console.log('The last stored event at each kill:');
   console.table(struckAfter);
+  const counts = { 'Kills that lost and doubled nothing': total, 'Steps in those runs': steps };
+  report(
+    Object.entries(counts).map(([work, count]) => ({
+      work,
+      unit: 'count',
+      ours: { name: 'AX Copilot', samples: [count] },
+    })),
+  );
 });

@@ -6,7 +6,7 @@ import { bash, type Reply, read, write } from '../test/driver/replies.ts';
 import { type Row, report } from './driver/report.ts';
 import { type Arena, withArena } from './peers/arena.ts';
 import { type Contestant, inWordsOf, play } from './peers/contestant.ts';
-import { install, openInBrowser, openWithBrowser, PAUSE_MS } from './peers/opening.ts';
+import { install, openBarePage, openInBrowser, openWithBrowser, PAUSE_MS } from './peers/opening.ts';
 import { noteOf, TASK } from './peers/project.ts';
 import { sidesOf, versus } from './peers/rows.ts';
 
@@ -42,7 +42,7 @@ async function task({ app, folder, ours, interleave }: Arena): Promise<Row[]> {
   const goal = { ratio: 1 / 5 };
   return [
     versus({ work: 'The whole task', unit: 'ms', ...used, goal }),
-    versus({ work: 'The same, as the first task after starting the browser', unit: 'ms', ...used, ours: fresh, goal }),
+    versus({ work: 'The whole task, first after starting the browser', unit: 'ms', ...used, ours: fresh, goal }),
   ];
 }
 
@@ -74,13 +74,14 @@ async function opening({ app, ours, interleave }: Arena): Promise<Row[]> {
   await app.newSession();
   const results = await interleave(ROUNDS, async (contestant) =>
     contestant === ours
-      ? [await openWithBrowser(app), await openInBrowser(app)]
+      ? [await openBarePage(app), await openWithBrowser(app), await openInBrowser(app)]
       : [(await play(contestant, [])).ms.first],
   );
-  const sidesAt = (index: number) => sidesOf(results, (times) => times.at(index) ?? []);
+  const sidesAt = (index: number) => sidesOf(results, (times) => times[index] ?? times);
   return [
-    versus({ work: 'Opening the installed app', unit: 'ms', ...sidesAt(-1), goal: { ratio: 1 / 2 } }),
-    versus({ work: 'The same, with the start of the browser', unit: 'ms', ...sidesAt(0) }),
+    versus({ work: 'Opening the installed app', unit: 'ms', ...sidesAt(2), goal: { ratio: 1 / 2 } }),
+    versus({ work: 'Opening it, with the start of the browser', unit: 'ms', ...sidesAt(1) }),
+    versus({ work: 'The floor: opening a bare page with a worker and a database', unit: 'ms', ...sidesAt(0) }),
   ];
 }
 

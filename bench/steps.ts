@@ -2,7 +2,8 @@
 import { parseArgs } from 'node:util';
 import { bash, call, type Reply, read, say, write } from '../test/driver/replies.ts';
 import { type PlainApp, withPlainApp } from './driver/plain-app.ts';
-import { median, percentile } from './driver/statistics.ts';
+import { type Row, report } from './driver/report.ts';
+import { median } from './driver/statistics.ts';
 
 const STEPS = 200;
 const LONG_MESSAGES = 2000;
@@ -24,7 +25,7 @@ let written = 0;
 const KINDS: Record<string, (step: number) => Reply> = {
   read: (step) => read(noteOf(step)),
   write: (step) => write(`out/${++written}.txt`, `Step ${step}\n`),
-  echo: (step) => bash(`echo ${step}`),
+  '`echo`': (step) => bash(`echo ${step}`),
 };
 
 /** 200 rules, none of which matches, so that each is tried. */
@@ -60,11 +61,10 @@ async function playOn(app: PlainApp, steps: number, replyAt: (step: number) => R
 const play: typeof playOn = (app, ...run) => app.newSession().then(() => playOn(app, ...run));
 
 const timesOf = (gaps: { ms: number }[]) => gaps.map(({ ms }) => ms);
-const rounded = (value: number) => Number(value.toFixed(2));
 
 await withPlainApp({ files, contextTokens: 10_000_000 }, async (app) => {
   const setRules = (rules: object) => app.ax.updateSettings({ permissions: { defaultMode: 'acceptEdits', ...rules } });
-  const table: Record<string, object> = {};
+  const rows: Row[] = [];
   for (const [kind, replyAt] of Object.entries(KINDS)) {
     await play(app, 30, replyAt);
     const times = { plain: [] as number[], ruled: [] as number[] };
@@ -75,15 +75,14 @@ await withPlainApp({ files, contextTokens: 10_000_000 }, async (app) => {
         times[side].push(...timesOf(await play(app, STEPS, replyAt)));
       }
     }
-    table[kind] = {
-      'median ms': rounded(median(times.plain)),
-      'p95 ms': rounded(percentile(times.plain, 0.95)),
-      'with 200 rules': rounded(median(times.ruled)),
-      'added % (target: under 10)': rounded((median(times.ruled) / median(times.plain) - 1) * 100),
-    };
+    rows.push({
+      work: `A step: ${kind}`,
+      unit: 'ms',
+      ours: { name: '200 rules', samples: times.ruled },
+      against: { name: 'none', samples: times.plain },
+      goal: { ratio: 1.1 },
+    });
   }
-  console.log(`${STEPS} steps a run, ${rounds} runs each way, scripted model:`);
-  console.table(table);
 
   // Two controls tell the request's cost from the session's: as long a session with a small request, and a short
   // session with a request of as many bytes.
@@ -96,14 +95,16 @@ await withPlainApp({ files, contextTokens: 10_000_000 }, async (app) => {
   const sizeOf = (gaps: { bytes: number }[]) => median(gaps.map(({ bytes }) => bytes));
   const [early, late] = [long.slice(0, TAIL), long.slice(-TAIL)];
   const control = await play(app, TAIL, readNote, 'word '.repeat((sizeOf(late) - sizeOf(early)) / 5));
-  const row = (gaps: typeof long) => ({
-    'median ms': rounded(median(timesOf(gaps))),
-    'request KB': Math.round(sizeOf(gaps) / 1024),
+  const side = (gaps: typeof long) => ({
+    name: `${Math.round(sizeOf(gaps) / 1000)} KB request`,
+    samples: timesOf(gaps),
   });
-  console.table({
-    [`the first ${TAIL} steps`]: row(early),
-    [`at ${LONG_MESSAGES} messages`]: row(late),
-    'the same session, compacted': row(compacted),
-    'few messages, as large a request': row(control),
-  });
+  const sessions = {
+    [`A read at ${LONG_MESSAGES.toLocaleString('en')} messages, against a new session`]: [late, early],
+    'The same, against few messages in as large a request': [late, control],
+    'The long session once compacted, against a new one': [compacted, early],
+  };
+  for (const [work, [ours = [], against = []]] of Object.entries(sessions))
+    rows.push({ work, unit: 'ms', ours: side(ours), against: side(against) });
+  report(rows);
 });

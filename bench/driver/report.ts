@@ -1,6 +1,6 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { median } from './statistics.ts';
+import { median, quartiles } from './statistics.ts';
 
 /** Every sample of one side of a comparison, so that the page can give their spread. */
 export interface Side {
@@ -23,10 +23,15 @@ export interface Row {
   goal?: { ratio: number } | { atMost: number };
 }
 
-export const RESULTS = join(import.meta.dirname, '../../node_modules/.cache/bench');
+const RESULTS = join(import.meta.dirname, '../results');
 
 export const ratioOf = ({ ours, against }: Row) =>
   against ? median(ours.samples) / median(against.samples) : undefined;
+
+export function ratioSpread({ ours, against = ours }: Row) {
+  const theirs = quartiles(against.samples).toReversed();
+  return quartiles(ours.samples).map((value, index) => value / (theirs[index] ?? value));
+}
 
 export function isMet(row: Row) {
   if (!row.goal) return undefined;
@@ -50,4 +55,10 @@ export function report(rows: Row[]) {
   if (!process.env.BENCH_NAME) return;
   mkdirSync(RESULTS, { recursive: true });
   writeFileSync(join(RESULTS, `${process.env.BENCH_NAME}.json`), JSON.stringify(rows));
+}
+
+export function reported(bench: string): Row[] {
+  const file = join(RESULTS, `${bench}.json`);
+  if (!existsSync(file)) throw new Error(`There are no results yet of: npm run bench -- ${bench}`);
+  return JSON.parse(readFileSync(file, 'utf8'));
 }

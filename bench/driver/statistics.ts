@@ -6,3 +6,5 @@ export function percentile(values: number[], share: number): number {
 }
 
 export const median = (values: number[]) => percentile(values, 0.5);
+
+export const quartiles = (values: number[]) => [percentile(values, 0.25), percentile(values, 0.75)];
