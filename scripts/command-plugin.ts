@@ -1,16 +1,18 @@
 import { build, type Plugin } from 'vite';
+import { noteShipped } from './licences/shipped.ts';
 
 /** Bundles `ax-copilot` into `dist-bin/` with what it imports, so that the package installs with no registry. */
 export const commandPlugin = (): Plugin => ({
   name: 'command',
   apply: 'build',
-  async writeBundle() {
+  async generateBundle() {
     await build({
       configFile: false,
       publicDir: false,
       logLevel: 'warn',
+      plugins: [noteShipped()],
       ssr: { noExternal: true },
-      build: { ssr: 'bin/ax-copilot.ts', outDir: 'dist-bin', target: 'node20', license: { fileName: 'licenses.md' } },
+      build: { ssr: 'bin/ax-copilot.ts', outDir: 'dist-bin', target: 'node20' },
     });
   },
 });

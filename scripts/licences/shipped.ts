@@ -11,7 +11,7 @@ export function packagesIn(output: (Rolldown.OutputChunk | Rolldown.OutputAsset)
   return [...new Set(sources.flatMap((source) => PACKAGE.exec(source.replaceAll('\\', '/'))?.[0] ?? []))];
 }
 
-/** Belongs in every bundle that is shipped: the page's, the workers' and the sandbox's. */
+/** Belongs in every bundle that is shipped: the workers', the sandbox's and the command's. */
 export const noteShipped = (): Plugin => ({
   name: 'note-shipped',
   generateBundle(_, bundle) {

@@ -15,7 +15,7 @@ import { join } from 'node:path';
 import { FAULTS } from './faults.ts';
 import { CHECKLIST, OUTPUT } from './paths.ts';
 
-const LEFT_BEHIND = ['.git', 'node_modules', 'dist', OUTPUT];
+const LEFT_BEHIND = ['.git', 'node_modules', 'dist', 'dist-bin', OUTPUT];
 
 function isStopped(name: string, copy: string): boolean {
   const { file, sound, broken, args, stage, evidence } = FAULTS[name];
