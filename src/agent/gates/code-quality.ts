@@ -1,9 +1,10 @@
 import type { Agent } from '../agent.ts';
 import type { Content, Receipt } from '../log/records.ts';
 import { shellWord } from '../shell-word.ts';
-import { type Checked, undone, weighCheck } from './check.ts';
+import { type Checked, weighCheck } from './check.ts';
 import { findUncovered } from './coverage.ts';
 import { checksOfDependents, detectChecks } from './detect.ts';
+import { undone } from './evidence.ts';
 import { isPython, kindOf, needsProof } from './file-kinds.ts';
 import { type Finding, finding } from './finding.ts';
 import { isEvidence, isGreen } from './outcomes.ts';

@@ -3,7 +3,7 @@ import { cutMiddle } from '../context/cut.ts';
 import { messageOf } from '../failure.ts';
 import { LIMITS } from '../limits.ts';
 import type { Event, EventOf } from '../log/events.ts';
-import type { Content, Report } from '../log/records.ts';
+import type { Change, Content, Report } from '../log/records.ts';
 import { isScratch } from '../paths.ts';
 import { judge } from '../permissions/judge.ts';
 import { commandLine } from '../permissions/patterns.ts';
@@ -138,3 +138,7 @@ async function callFor(agent: Agent, check: string, on: Subject, overlay: Map<st
   const result = await agent.unlessStopped(tool.run(input, toolContext(agent, agent.openLayer({ overlay }))));
   return refusal(result.commands?.map(({ argv }) => commandLine(argv))) ?? result;
 }
+
+/** The overlay that puts files back as they were before these changes. */
+export const undone = (changes: Change[]): Map<string, Content> =>
+  new Map(changes.map(({ path, before }) => [path, before]));

@@ -39,3 +39,8 @@ export const isEvidence = (reports: Report[]): boolean =>
 
 export const isGreen = (reports: Report[]): boolean =>
   isEvidence(reports) && !having(outcomesOf(reports), 'failed').length;
+
+export const isOfTypes = (reports: Report[]): boolean =>
+  reports.length > 0 && reports.every(({ kind }) => kind === 'types');
+
+export const namesOf = (tests: [string, TestResult][]): string[] => tests.map(([, { name, file }]) => name || file);
