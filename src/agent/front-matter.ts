@@ -1,7 +1,7 @@
 import { LIMITS } from './limits.ts';
 import type { Input } from './log/records.ts';
 import { isTooDeep, TOO_DEEP } from './nesting.ts';
-import { isObject, textOf } from './repair/literal.ts';
+import { isObject, textOf } from './values.ts';
 
 /** Splits a Markdown file into its YAML fields and its body. Throws when the fields cannot be read. */
 export async function readFrontMatter(text: string): Promise<{ fields: Input; body: string }> {

@@ -4,10 +4,12 @@ import type { Hash } from '../agent/log/records.ts';
 import type { Summary } from '../agent/log/summary.ts';
 import type { Bytes } from '../agent/ports/files.ts';
 
-interface WorkspaceRow {
+export interface WorkspaceRow {
   id: string;
   name: string;
+  /** A folder on disk, or one kept in the browser. */
   kind: 'disk' | 'browser';
+  /** The page asks the browser for permission on it again, since a worker cannot. */
   handle: FileSystemDirectoryHandle;
   openedAt: number;
 }

@@ -1,8 +1,6 @@
-/** Prompts and names are other people's text, and must not become links, images or further columns. */
-const cell = (value: string | number): string =>
-  String(value)
-    .replace(/\s+/g, ' ')
-    .replace(/[\\|`*_<>[\]]/g, '\\$&');
+import { escapeMarkdown } from '../agent/escape.ts';
+
+const cell = (value: string | number): string => escapeMarkdown(String(value));
 
 /** A Markdown table of plain text. */
 export const table = (head: string[], rows: (string | number)[][]): string =>

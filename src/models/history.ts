@@ -1,4 +1,6 @@
 // What every adapter must do to history before a strict server takes it.
+
+import { toBase64 } from '@exodus/bytes/base64.js';
 import type { Image } from '../agent/log/records.ts';
 import type { Blobs } from '../agent/ports/files.ts';
 import type { Message } from '../agent/ports/model.ts';
@@ -7,15 +9,7 @@ import type { Quirk } from './dialect.ts';
 
 export const NO_IMAGES = '[An image was left out: this model cannot see images.]';
 
-const BYTES_PER_CALL = 0x8000;
-
-export async function base64Of(image: Image, blobs: Blobs): Promise<string> {
-  const bytes = await blobs.get(image.hash);
-  let binary = '';
-  for (let at = 0; at < bytes.length; at += BYTES_PER_CALL)
-    binary += String.fromCharCode(...bytes.subarray(at, at + BYTES_PER_CALL));
-  return btoa(binary);
-}
+export const base64Of = async (image: Image, blobs: Blobs): Promise<string> => toBase64(await blobs.get(image.hash));
 
 /** A name that the model invented stays in history, where servers allow only these characters. */
 export const wireName = (name: string): string => name.replace(/[^\w-]/g, '_').slice(0, 128) || 'unnamed';

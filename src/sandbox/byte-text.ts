@@ -1,5 +1,7 @@
 // The shell holds data as strings. To lose nothing, a byte that is not UTF-8 becomes the lone surrogate U+DC00 + byte,
 // and turns back into that byte on the way out.
+
+import { fromLatin1, toLatin1 } from '../agent/bytes.ts';
 import type { Bytes } from '../agent/ports/files.ts';
 
 const strict = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
@@ -8,20 +10,6 @@ const encoder = new TextEncoder();
 /** Runs of well-formed sequences beyond ASCII, or else one stray byte. */
 const SEQUENCES =
   /((?:[\xc2-\xdf][\x80-\xbf]|(?:\xe0[\xa0-\xbf]|[\xe1-\xec\xee\xef][\x80-\xbf]|\xed[\x80-\x9f])[\x80-\xbf]|(?:\xf0[\x90-\xbf]|[\xf1-\xf3][\x80-\xbf]|\xf4[\x80-\x8f])[\x80-\xbf]{2}){1,1000})|[\x80-\xff]/g;
-
-/** One character for each byte. */
-export function toLatin1(bytes: Uint8Array): string {
-  let text = '';
-  for (let at = 0; at < bytes.length; at += 8192)
-    text += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + 8192));
-  return text;
-}
-
-export function fromLatin1(text: string): Bytes {
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return bytes;
-}
 
 export function strictText(bytes: Uint8Array): string | undefined {
   try {

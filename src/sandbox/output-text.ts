@@ -1,7 +1,8 @@
+import { fromLatin1, toLatin1 } from '../agent/bytes.ts';
 import { LIMITS } from '../agent/limits.ts';
 import type { Bytes } from '../agent/ports/files.ts';
 import { decodeText } from '../workspace/text.ts';
-import { fromLatin1, strictText, toLatin1 } from './byte-text.ts';
+import { strictText } from './byte-text.ts';
 
 /** Output as a person would read it. It may mix files, so each line that is not UTF-8 is read in the legacy encoding. */
 export function outputText(bytes: Bytes, legacyEncoding = 'cp949'): string {

@@ -1,3 +1,4 @@
+import { escapeMarkdown } from '../agent/escape.ts';
 import type { Event } from '../agent/log/events.ts';
 import { eventsInEffect, fold } from '../agent/log/fold.ts';
 import type { Call } from '../agent/log/records.ts';
@@ -15,8 +16,6 @@ function fenced(text: string, language = ''): string {
   return `${fence}${language}\n${text.replace(/\n$/, '')}\n${fence}`;
 }
 
-const plain = (text: string) => text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>#|&]/g, '\\$&');
-
 /** The conversation as it stands, each call beside its result. What a rewind set aside is left out. */
 export function markdownOf(log: Event[], headings: Headings): string {
   const state = fold(log);
@@ -25,7 +24,7 @@ export function markdownOf(log: Event[], headings: Headings): string {
 
   function blocksOfCall({ id, name, input }: Call): string[] {
     const result = state.calls.get(id)?.finished?.result ?? results.get(id);
-    const title = `**${plain(name)}**${result?.failure ? ` (${result.failure})` : ''}`;
+    const title = `**${escapeMarkdown(name)}**${result?.failure ? ` (${result.failure})` : ''}`;
     const { command } = input;
     const asked = typeof command === 'string' ? fenced(command, 'sh') : fenced(JSON.stringify(input, null, 2), 'json');
     return [title, asked, result?.text ? fenced(result.text) : ''];
@@ -53,13 +52,13 @@ export function markdownOf(log: Event[], headings: Headings): string {
         return [turnTo(headings.agent), event.text, ...event.calls.flatMap(blocksOfCall)];
       case 'run-ended':
       case 'test-changes-accepted':
-        return [`> **${headings.verdict}: ${event.verdict}.** ${plain(event.reason)}`];
+        return [`> **${headings.verdict}: ${event.verdict}.** ${escapeMarkdown(event.reason)}`];
       default:
         return [];
     }
   }
 
-  const blocks = [`# ${plain(state.title) || 'AX Copilot'}`, ...eventsInEffect(log).flatMap(blocksOf)];
+  const blocks = [`# ${escapeMarkdown(state.title) || 'AX Copilot'}`, ...eventsInEffect(log).flatMap(blocksOf)];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
 

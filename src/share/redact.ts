@@ -1,3 +1,4 @@
+import { escapePattern } from '../agent/escape.ts';
 import { mapStrings, stringsIn } from './json-walk.ts';
 import { SECRET_PATTERNS, tokenFinder } from './secret-rules.ts';
 
@@ -8,13 +9,11 @@ type Range = [start: number, end: number];
 /** A regular expression can hold only so many alternatives. */
 const LITERALS_PER_PATTERN = 200;
 
-const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-
 /** Unlikely to be an ordinary word too, and so safe to remove wherever it stands. */
 const isDistinctive = (secret: string) => secret.length >= 8 && /\d/.test(secret) && /[a-z]/i.test(secret);
 
 function patternsFor(literals: Set<string>): RegExp[] {
-  const longestFirst = [...literals].sort((a, b) => b.length - a.length).map(escaped);
+  const longestFirst = [...literals].sort((a, b) => b.length - a.length).map(escapePattern);
   return Array.from({ length: Math.ceil(longestFirst.length / LITERALS_PER_PATTERN) }, (_, index) => {
     const batch = longestFirst.slice(index * LITERALS_PER_PATTERN, (index + 1) * LITERALS_PER_PATTERN);
     return new RegExp(`(${batch.join('|')})`, 'dg');

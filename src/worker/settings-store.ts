@@ -3,10 +3,11 @@ import { messageOf } from '../agent/failure.ts';
 import type { Folder } from '../agent/ports/files.ts';
 import { FOLDER_FILES, type FolderFiles } from '../agent/settings/folder-layer.ts';
 import type { ResolvedSettings } from '../agent/settings/layers.ts';
-import { describeIssues, isFields } from '../agent/settings/parse.ts';
+import { describeIssues } from '../agent/settings/parse.ts';
 import { resolveSettings, type SettingsSources } from '../agent/settings/resolve.ts';
 import { withoutGaps } from '../agent/settings/salvage.ts';
 import { Settings } from '../agent/settings/schema.ts';
+import { isObject } from '../agent/values.ts';
 import { touchedBy } from '../workspace/journal.ts';
 import type { Services, SettingsStore } from './services.ts';
 import { readFolderFiles, readPolicy } from './settings-files.ts';
@@ -123,8 +124,8 @@ export function createSettingsStore({
     // What is not an object stays as it is, and is refused: a patch must not pass damaged settings off as empty ones.
     update: (patch) =>
       write((before = {}) => {
-        if (!isFields(patch)) return patch;
-        return isFields(before) ? withoutGaps({ ...before, ...patch }) : before;
+        if (!isObject(patch)) return patch;
+        return isObject(before) ? withoutGaps({ ...before, ...patch }) : before;
       }),
     replace: (settings) => write(() => settings),
     async trust(workspace, trusted, shown) {

@@ -1,6 +1,6 @@
 import type { Input } from '../log/records.ts';
 import { canonicalToolName } from '../repair/aliases.ts';
-import { textOf } from '../repair/literal.ts';
+import { textOf } from '../values.ts';
 import { commandPattern, domainPattern, type Match, pathPattern, wildcard } from './patterns.ts';
 
 const READERS = ['Read', 'Grep', 'Glob'];

@@ -1,5 +1,6 @@
 import type { Input, ToolSpec } from '../log/records.ts';
-import { isObject, parseJson, readLiteral } from './literal.ts';
+import { isObject } from '../values.ts';
+import { parseJson, readLiteral } from './literal.ts';
 import { malformed, type Note, unreadable } from './notes.ts';
 import { PATCH_START } from './patch.ts';
 import { propertyOf, requiredOf } from './schema.ts';

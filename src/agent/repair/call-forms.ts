@@ -1,7 +1,8 @@
 // The forms in which model families write a call as text. Each reads from `at`, or says that it is not there.
 import type { Input } from '../log/records.ts';
+import { isObject } from '../values.ts';
 import { ARGUMENT_KEYS } from './arguments.ts';
-import { isObject, parseJson, type ReadFailure, readCallArguments, readLiteral } from './literal.ts';
+import { parseJson, type ReadFailure, readCallArguments, readLiteral } from './literal.ts';
 
 export interface TextCall {
   name: string;

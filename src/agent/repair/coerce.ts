@@ -1,6 +1,7 @@
 import type { Input, ToolSpec } from '../log/records.ts';
+import { isObject, textOf } from '../values.ts';
 import { folded, isArgumentAlias, VALUE_ALIASES } from './aliases.ts';
-import { isObject, parseJson, textOf, wholeLiteral } from './literal.ts';
+import { parseJson, wholeLiteral } from './literal.ts';
 import type { Note } from './notes.ts';
 import { choicesOf, conforms, hasType, propertyOf, requiredOf, type Schema } from './schema.ts';
 

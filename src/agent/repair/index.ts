@@ -1,10 +1,11 @@
 import { LIMITS } from '../limits.ts';
 import type { Input, ToolSpec } from '../log/records.ts';
 import type { RawCall, Reply } from '../ports/model.ts';
+import { isObject } from '../values.ts';
 import { asInput, readArguments } from './arguments.ts';
 import type { TextCall } from './call-forms.ts';
 import { fitToSchema } from './coerce.ts';
-import { isObject, parseJson, readLiteral, wholeLiteral } from './literal.ts';
+import { parseJson, readLiteral, wholeLiteral } from './literal.ts';
 import { type Note, type Repair, Unusable, unreadable } from './notes.ts';
 import { PATCH_START } from './patch.ts';
 import { conforms } from './schema.ts';

@@ -8,12 +8,6 @@ import { parseShallow } from '../nesting.ts';
 export type ReadFailure = 'cut-off' | 'malformed' | 'too-deep';
 export type Reading<Value = unknown> = { value: Value; end: number } | { failure: ReadFailure };
 
-export const isObject = (value: unknown): value is Input =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
-/** Unlike `String`, this is safe on an object whose keys the model chose. */
-export const textOf = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? ''));
-
 const SPACE = /(?:\s+|\\n|\/\/[^\n]*|\/\*[\s\S]*?(?:\*\/|$))*/y;
 const NUMBER = /[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?/iy;
 const WORD = /[\p{L}\p{N}_$-]+/uy;

@@ -1,6 +1,6 @@
 // The part of JSON Schema that repair goes by: types, properties, items, enums, unions and local references.
 import type { Input } from '../log/records.ts';
-import { isObject } from './literal.ts';
+import { isObject } from '../values.ts';
 
 export interface Schema {
   type?: string | string[];

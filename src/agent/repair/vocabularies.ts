@@ -1,7 +1,10 @@
 // Other agents' calls that differ from ours by more than names: batches, ranges, argv lists, patches.
+
+import { escapePattern } from '../escape.ts';
 import type { Input, ToolSpec } from '../log/records.ts';
+import { isObject, textOf } from '../values.ts';
 import { folded } from './aliases.ts';
-import { isObject, textOf, wholeLiteral } from './literal.ts';
+import { wholeLiteral } from './literal.ts';
 import { Unusable } from './notes.ts';
 import { blockEdits, PATCH_START, type PlainCall, patchCalls, readableWord, shellPath } from './patch.ts';
 import { propertyOf } from './schema.ts';
@@ -99,8 +102,7 @@ const glob: Translation = ({ recursive, ...rest }, said) => {
 
 const grep: Translation = ({ literal, names_only, case_sensitive, ...rest }) => {
   if (![literal, names_only, case_sensitive].some(isGiven)) return undefined;
-  if (isTrue(literal) && typeof rest.pattern === 'string')
-    rest.pattern = rest.pattern.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  if (isTrue(literal) && typeof rest.pattern === 'string') rest.pattern = escapePattern(rest.pattern);
   if (isTrue(names_only)) rest.output_mode = 'files_with_matches';
   if (isGiven(case_sensitive) && !isTrue(case_sensitive)) rest['-i'] = true;
   return one('Grep', rest);

@@ -1,6 +1,9 @@
 // A patch in git's format. It is built from bytes, one character each, so that no encoding or line end is touched.
+
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { structuredPatch } from 'diff';
 import { zlibSync } from 'fflate';
+import { fromLatin1, toLatin1 } from '../bytes.ts';
 import type { Change } from '../log/records.ts';
 import type { Blobs, Bytes } from '../ports/files.ts';
 import { isFile } from './file-history.ts';
@@ -10,33 +13,20 @@ const BYTES_IN_A_LINE = 52;
 /** A text with more changed lines than this is replaced whole, since the time to compare grows with their square. */
 const MOST_CHANGED_LINES = 3000;
 
-function asCharacters(bytes: Uint8Array): string {
-  let text = '';
-  for (let start = 0; start < bytes.length; start += 8192)
-    text += String.fromCharCode(...bytes.subarray(start, start + 8192));
-  return text;
-}
-
-function asBytes(text: string): Bytes {
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  return bytes;
-}
-
 function quoted(path: string): string {
   const octal = (byte: string) => `\\${byte.charCodeAt(0).toString(8).padStart(3, '0')}`;
-  const escaped = asCharacters(new TextEncoder().encode(path)).replace(/[^ -~]|["\\]/g, octal);
+  const escaped = toLatin1(new TextEncoder().encode(path)).replace(/[^ -~]|["\\]/g, octal);
   return /[ \\]/.test(escaped) ? `"${escaped}"` : escaped;
 }
 
 async function objectId(content: string | undefined): Promise<string> {
   if (content === undefined) return '0'.repeat(40);
-  const digest = await crypto.subtle.digest('SHA-1', asBytes(`blob ${content.length}\0${content}`));
-  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, '0')).join('');
+  const digest = await crypto.subtle.digest('SHA-1', fromLatin1(`blob ${content.length}\0${content}`));
+  return bytesToHex(new Uint8Array(digest));
 }
 
 function binaryHunk(content: string): string {
-  const packed = zlibSync(asBytes(content));
+  const packed = zlibSync(fromLatin1(content));
   const lines = [`literal ${content.length}`];
   for (let start = 0; start < packed.length; start += BYTES_IN_A_LINE) {
     const part = packed.subarray(start, start + BYTES_IN_A_LINE);
@@ -87,10 +77,10 @@ export async function gitPatch(changes: Change[], blobs: Pick<Blobs, 'get'>): Pr
   let patch = '';
   for (const change of changes) {
     const sides = [change.before, change.after].map(async (side) =>
-      isFile(side) ? asCharacters(await blobs.get(side)) : undefined,
+      isFile(side) ? toLatin1(await blobs.get(side)) : undefined,
     );
     const [before, after] = await Promise.all(sides);
     if (before !== after) patch += await filePatch(change.path, before, after);
   }
-  return asBytes(patch);
+  return fromLatin1(patch);
 }

@@ -1,6 +1,6 @@
 import { messageOf } from '../failure.ts';
 import { Input } from '../log/records.ts';
-import { isFields } from './parse.ts';
+import { isObject } from '../values.ts';
 
 /** The call in a check such as `mcp__ci__test` or `mcp__ci__run {"goal": "test"}`. Undefined for a shell command. */
 export function mcpCheck(check: string): { name: string; input: Input } | undefined {
@@ -9,7 +9,7 @@ export function mcpCheck(check: string): { name: string; input: Input } | undefi
 }
 
 const sorted = (_: string, value: unknown) =>
-  isFields(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+  isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 
 /** Argument for argument: with arguments of its own choosing, a model could have a tool print any report. */
 export const isMcpCheck = (check: string, call: { name?: string; input?: Input }): boolean =>

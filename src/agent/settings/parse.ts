@@ -1,11 +1,9 @@
 import stripJsonComments from 'strip-json-comments';
 import type { z } from 'zod';
 import { parseShallow } from '../nesting.ts';
+import { isObject } from '../values.ts';
 
 export type Fields = Record<string, unknown>;
-
-export const isFields = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 const restrictionsIn = (json: string): number => json.match(/"(?:deny|ask)"\s*:/g)?.length ?? 0;
 
@@ -16,7 +14,7 @@ const restrictionsIn = (json: string): number => json.match(/"(?:deny|ask)"\s*:/
 export function parseSettingsText(text: string): Fields {
   const json = stripJsonComments(text.replace(/^\uFEFF/, ''), { trailingCommas: true });
   const value = parseShallow(json);
-  if (!isFields(value)) throw new Error('Expected one JSON object, between { and }');
+  if (!isObject(value)) throw new Error('Expected one JSON object, between { and }');
   // Of two equal keys, as a merge leaves them, `JSON.parse` keeps the last without a word.
   if (restrictionsIn(json) > restrictionsIn(JSON.stringify(value)))
     throw new Error('A key stands twice, and rules under the first would be lost. Join the two');

@@ -2,8 +2,9 @@
 import type { z } from 'zod';
 import { HookEvent } from '../hooks/events.ts';
 import { Behavior } from '../log/records.ts';
+import { isObject } from '../values.ts';
 import type { SettingsProblem } from './layers.ts';
-import { describeIssues, type Fields, isFields } from './parse.ts';
+import { describeIssues, type Fields } from './parse.ts';
 import { Hook, HookGroup, McpServer, McpServerName, Rule, Settings, type SettingsInput } from './schema.ts';
 
 export type Finding = Pick<SettingsProblem, 'kind' | 'path' | 'message' | 'fatal'>;
@@ -33,13 +34,13 @@ class Salvage {
   /** As `#parse`, and names each field that the schema dropped. */
   #parseFields<Parsed extends object>(schema: z.ZodType<Parsed>, value: unknown, path: string): Parsed | undefined {
     const parsed = this.#parse(schema, value, path);
-    if (parsed && isFields(value))
+    if (parsed && isObject(value))
       for (const key of Object.keys(value)) if (!Object.hasOwn(parsed, key)) this.#unsupported(`${path}.${key}`);
     return parsed;
   }
 
   #entries(value: unknown, path: string, fatal = false): [string, unknown][] {
-    if (isFields(value)) return Object.entries(value);
+    if (isObject(value)) return Object.entries(value);
     return this.#note('invalid', path, 'Expected an object, between { and }.', fatal) ?? [];
   }
 
@@ -83,13 +84,13 @@ class Salvage {
   }
 
   #hook(value: unknown, path: string): Hook | undefined {
-    if (isFields(value) && typeof value.type === 'string' && !HOOK_TYPES.includes(value.type))
+    if (isObject(value) && typeof value.type === 'string' && !HOOK_TYPES.includes(value.type))
       return this.#unsupported(path, `The hook type ${JSON.stringify(value.type)}`);
     return this.#parseFields(Hook, value, path);
   }
 
   #group(value: unknown, path: string): HookGroup | undefined {
-    if (!isFields(value)) return this.#parse(HookGroup, value, path);
+    if (!isObject(value)) return this.#parse(HookGroup, value, path);
     const hooks = this.#list(value.hooks, `${path}.hooks`, (hook, at) => this.#hook(hook, at));
     return hooks.length ? this.#parseFields(HookGroup, { ...value, hooks }, path) : undefined;
   }
@@ -106,12 +107,12 @@ class Salvage {
 
   #server(name: string, value: unknown): McpServer | undefined {
     const path = `mcpServers.${name}`;
-    if (isFields(value) && (value.type === 'stdio' || (value.command && !value.url)))
+    if (isObject(value) && (value.type === 'stdio' || (value.command && !value.url)))
       return this.#note('stdio', path, BRIDGE);
     if (!this.#parse(McpServerName, name, path)) return undefined;
     const server = this.#expand(value, path);
     if (server === undefined) return undefined;
-    const aliased = isFields(server) && server.type === 'streamable-http' ? { ...server, type: 'http' } : server;
+    const aliased = isObject(server) && server.type === 'streamable-http' ? { ...server, type: 'http' } : server;
     return this.#parseFields(McpServer, aliased, path);
   }
 

@@ -4,7 +4,7 @@ import { LIMITS } from '../limits.ts';
 import { parseRule } from '../permissions/rule.ts';
 import type { Bytes } from '../ports/files.ts';
 import { isBuiltInTool } from '../repair/aliases.ts';
-import { textOf } from '../repair/literal.ts';
+import { textOf } from '../values.ts';
 
 export const SKILL_FILE = 'SKILL.md';
 

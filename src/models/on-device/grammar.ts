@@ -1,6 +1,6 @@
 // A GBNF grammar for the text protocol: free prose, then only calls that name a real tool and fit its schema.
 import type { ToolSpec } from '../../agent/log/records.ts';
-import { isFields } from '../../agent/settings/parse.ts';
+import { isObject } from '../../agent/values.ts';
 
 const literal = (text: string): string => JSON.stringify(text);
 const json = (value: unknown): string => literal(JSON.stringify(value));
@@ -35,11 +35,11 @@ function fieldsOf(properties: Record<string, unknown>, required: unknown[]): str
 
 /** What it does not know of a schema it leaves open, for validation to judge. */
 function ruleOf(schema: unknown): string {
-  if (!isFields(schema)) return 'value';
+  if (!isObject(schema)) return 'value';
   const { type, enum: choices, items, properties, required } = schema;
   if (Array.isArray(choices) && choices.length) return oneOf(choices.map(json));
   if (type === 'array') return `"[" gap ${listOf(ruleOf(items))} gap "]"`;
-  if (type === 'object' && isFields(properties))
+  if (type === 'object' && isObject(properties))
     return `"{" gap ${fieldsOf(properties, Array.isArray(required) ? required : [])} gap "}"`;
   return ['string', 'integer', 'number', 'boolean', 'object'].find((name) => name === type) ?? 'value';
 }

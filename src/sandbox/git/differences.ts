@@ -1,5 +1,6 @@
+import { toLatin1 } from '../../agent/bytes.ts';
 import type { Bytes } from '../../agent/ports/files.ts';
-import { encodeText, toLatin1 } from '../byte-text.ts';
+import { encodeText } from '../byte-text.ts';
 import { groupBy } from './group-by.ts';
 import type { Pathspec } from './pathspec.ts';
 import { type Repository, type Snapshot, SUBMODULE, type Version } from './repository.ts';

@@ -1,7 +1,8 @@
 import ignore from 'ignore';
+import { fromLatin1, toLatin1 } from '../../agent/bytes.ts';
 import { ancestorsOf, childOf } from '../../agent/paths.ts';
 import type { Bytes } from '../../agent/ports/files.ts';
-import { decodeText, fromLatin1, toLatin1 } from '../byte-text.ts';
+import { decodeText } from '../byte-text.ts';
 import type { Index } from './index-file.ts';
 import { PLAIN, type Repository, type Version } from './repository.ts';
 

@@ -1,7 +1,7 @@
+import { fromLatin1, toLatin1 } from '../../agent/bytes.ts';
 import { LIMITS } from '../../agent/limits.ts';
 import type { Report, TestResult } from '../../agent/log/records.ts';
 import { absolutePath, SCRATCH, shortPath, WORKSPACE } from '../../agent/paths.ts';
-import { fromLatin1, toLatin1 } from '../byte-text.ts';
 import type { Process, Program } from '../program.ts';
 import { findFiles } from '../testing/discover.ts';
 import { ownFiles, WHOLE_FILE } from '../testing/report.ts';

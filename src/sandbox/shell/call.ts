@@ -1,7 +1,7 @@
 import type { ExecResult, ResolvedCommandContext } from 'just-bash/browser';
+import { fromLatin1 } from '../../agent/bytes.ts';
 import type { Bytes } from '../../agent/ports/files.ts';
 import { shellWord } from '../../agent/shell-word.ts';
-import { fromLatin1 } from '../byte-text.ts';
 import type { Channel } from '../channel.ts';
 import { canonical } from '../file-names.ts';
 import type { Files, ShellHost, ShellWorker } from '../protocol.ts';

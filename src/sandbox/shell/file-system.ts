@@ -1,7 +1,8 @@
 import type { BufferEncoding, FileContent, FsStat, IFileSystem } from 'just-bash/browser';
+import { fromLatin1, toLatin1 } from '../../agent/bytes.ts';
 import { isWithin } from '../../agent/paths.ts';
 import type { Bytes, Entry } from '../../agent/ports/files.ts';
-import { decodeText, encodeText, fromLatin1, toLatin1 } from '../byte-text.ts';
+import { decodeText, encodeText } from '../byte-text.ts';
 import { fileError } from '../file-error.ts';
 import { canonical, childOf, isRooted, nameOf, parentOf, ROOTS } from '../file-names.ts';
 import type { Stat } from '../program.ts';

@@ -1,8 +1,9 @@
 // What the build splices into just-bash (scripts/just-bash-patches.ts), which has no hooks of its own.
 import type { ExecResult, IFileSystem } from 'just-bash/browser';
-import { decodeText, encodeText, fromLatin1 } from '../byte-text.ts';
+import { fromLatin1 } from '../../agent/bytes.ts';
+import { decodeText, encodeText } from '../byte-text.ts';
 
-export { toLatin1 } from '../byte-text.ts';
+export { toLatin1 } from '../../agent/bytes.ts';
 export { withTraps } from './traps.ts';
 
 interface Shell {

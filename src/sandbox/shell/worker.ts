@@ -1,9 +1,10 @@
 import { Bash, defineCommand, getCommandNames } from 'just-bash/browser';
+import { toLatin1 } from '../../agent/bytes.ts';
 import { messageOf } from '../../agent/failure.ts';
 import { LIMITS } from '../../agent/limits.ts';
 import type { Dispatch } from '../../agent/log/records.ts';
 import { SCRATCH } from '../../agent/paths.ts';
-import { decodeText, encodeText, toLatin1 } from '../byte-text.ts';
+import { decodeText, encodeText } from '../byte-text.ts';
 import { serveWorker } from '../channel.ts';
 import { canonical, isRooted, nameOf } from '../file-names.ts';
 import { PROGRAMS } from '../program.ts';

@@ -1,18 +1,12 @@
 import type { ContentBlock, ReadResourceResult } from '@modelcontextprotocol/client';
+import { fromLatin1 } from '../../agent/bytes.ts';
 import { LIMITS } from '../../agent/limits.ts';
 import type { Image } from '../../agent/log/records.ts';
-import type { Blobs, Bytes } from '../../agent/ports/files.ts';
+import type { Blobs } from '../../agent/ports/files.ts';
 import { decodeText } from '../../workspace/text.ts';
 
 /** What every model API takes. */
 const PICTURE = /^image\/(png|jpeg|gif|webp)$/;
-
-function bytesOf(base64: string): Bytes {
-  const signs = atob(base64);
-  const bytes = new Uint8Array(signs.length);
-  for (let at = 0; at < signs.length; at++) bytes[at] = signs.charCodeAt(at);
-  return bytes;
-}
 
 export const asBlocks = ({ contents }: ReadResourceResult): ContentBlock[] =>
   contents.map((resource) => ({ type: 'resource', resource }));
@@ -22,7 +16,7 @@ export async function readContent(blocks: ContentBlock[], blobs: Blobs): Promise
   const images: Image[] = [];
 
   async function binary(base64: string, mediaType = 'unknown type'): Promise<string> {
-    const bytes = bytesOf(base64);
+    const bytes = fromLatin1(atob(base64));
     if (PICTURE.test(mediaType)) {
       if (bytes.length > LIMITS.imageBytes) return `[an image over the limit of ${LIMITS.imageBytes / 2 ** 20} MB]`;
       images.push({ hash: await blobs.put(bytes), mediaType });

@@ -1,7 +1,7 @@
 // MCP allows any JSON Schema, and a model API refuses the whole request for one tool whose schema it does not take.
 // The server remains the judge of its arguments, so a schema may be loosened.
 import type { Input } from '../../agent/log/records.ts';
-import { isObject } from '../../agent/repair/literal.ts';
+import { isObject } from '../../agent/values.ts';
 
 /** Keywords whose values are data, whatever they look like. */
 const DATA = new Set(['enum', 'const', 'default', 'examples']);

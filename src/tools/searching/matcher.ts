@@ -15,8 +15,6 @@ export interface Matcher {
   lines: FindLines;
 }
 
-export const escapePattern = (literal: string): string => literal.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-
 /** Text that is too long for the browser's engine goes to RE2, whose time grows in step with the length. */
 export function createMatcher(written: string, options: { ignoreCase: boolean; multiline: boolean }): Matcher {
   const pattern = parsePattern(written, options);

@@ -1,3 +1,4 @@
+import { escapePattern } from '../../agent/escape.ts';
 import { Failure, messageOf } from '../../agent/failure.ts';
 import { LIMITS } from '../../agent/limits.ts';
 import type { FileText } from '../../agent/ports/files.ts';
@@ -6,7 +7,7 @@ import { breather } from '../../workspace/find-lines.ts';
 import { readableText, searchForm } from '../../workspace/readable-text.ts';
 import type { GrepInput } from '../grep.ts';
 import { globFilter } from './glob-filter.ts';
-import { createMatcher, escapePattern, type Matcher } from './matcher.ts';
+import { createMatcher, type Matcher } from './matcher.ts';
 import { matchingLines } from './matching-lines.ts';
 import { missingPath } from './missing-path.ts';
 

@@ -1,3 +1,4 @@
+import { escapePattern } from '../../agent/escape.ts';
 import { AGENT_SENTENCES } from './sentences/agent.ts';
 import { FILE_SENTENCES } from './sentences/files.ts';
 import { MODEL_SENTENCES } from './sentences/models.ts';
@@ -15,7 +16,7 @@ const GAPS: Record<string, string> = { '{}': '((?:(?!\\.\\s)[^\\n])+?)', '{*}': 
 
 const entries = Object.entries(SENTENCES).map(([english, korean]) => {
   const pieces = english.split(/(\{\*?\})/);
-  const source = pieces.map((piece) => GAPS[piece] ?? piece.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')).join('');
+  const source = pieces.map((piece) => GAPS[piece] ?? escapePattern(piece)).join('');
   // A phrase must be all that is left. A sentence may have others after it.
   return { pattern: new RegExp(`^${source}${english.endsWith('.') ? '(?=\\s|$)' : '$'}`), korean };
 });

@@ -1,4 +1,4 @@
-import { isFields } from '../../agent/settings/parse.ts';
+import { isObject } from '../../agent/values.ts';
 import {
   type AutomaticBackup,
   automaticBackupOf,
@@ -53,7 +53,7 @@ export function storageApi({ db, notify, settings }: Services, host: SessionHost
   setInterval(() => alone(keepHouse).catch(() => {}), HOUSEKEEPING_MS);
 
   async function addSettings(restored: unknown): Promise<void> {
-    if (isFields(restored)) await settings.update({ ...restored, ...(await settings.refresh()).layers.user });
+    if (isObject(restored)) await settings.update({ ...restored, ...(await settings.refresh()).layers.user });
   }
 
   const browserFolder = async (id: string) => (await browserFolders()).getDirectoryHandle(id, { create: true });

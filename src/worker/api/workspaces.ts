@@ -1,4 +1,5 @@
 import type { Bytes, Entry } from '../../agent/ports/files.ts';
+import type { WorkspaceRow } from '../../db/database.ts';
 import { addFiles, withoutWrapper } from '../../workspace/add-files.ts';
 import { errorName } from '../../workspace/disk.ts';
 import { bytesOf } from '../../workspace/file-bytes.ts';
@@ -8,15 +9,7 @@ import type { Services } from '../services.ts';
 import { warmIndex } from '../warm-index.ts';
 import { editKey } from './editing.ts';
 
-export interface WorkspaceInfo {
-  id: string;
-  name: string;
-  /** A folder on disk, or one kept in the browser. */
-  kind: 'disk' | 'browser';
-  /** The page asks the browser for permission on it again, since a worker cannot. */
-  handle: FileSystemDirectoryHandle;
-  openedAt: number;
-}
+export type WorkspaceInfo = WorkspaceRow;
 
 /** A code project, and a folder of office files. */
 export type SampleName = 'invoice' | 'sales';
