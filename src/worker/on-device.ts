@@ -86,9 +86,14 @@ export async function add(services: Services, wanted: Wanted): Promise<Added> {
     changed();
   });
   try {
+    const before = await listShelf();
     const { name, sha256 } = await obtain(services, wanted, { signal, onProgress });
     const model = DeviceModel.parse({ id: name, api: 'on-device', name, sha256 });
-    await device.load(model, { signal, onProgress });
+    await device.load(model, { signal, onProgress }).catch(async (error) => {
+      // A copy that does not load is of no use, and the user still has the original.
+      if (wanted instanceof File && before.every((file) => file.sha256 !== sha256)) await removeFile(sha256);
+      throw error;
+    });
     signal.throwIfAborted();
     return { model };
   } catch (error) {
@@ -105,7 +110,11 @@ export const cancelAdding = (): void => adding?.controller.abort();
 
 export async function remove({ notify }: Services, sha256: string): Promise<void> {
   if (device.status?.sha256 === sha256) await device.unload();
-  await removeFile(sha256);
+  await removeFile(sha256).catch((error) => {
+    throw error.name === 'NoModificationAllowedError'
+      ? new Error('The file is still arriving. Stop that first.')
+      : error;
+  });
   notify({ type: 'changed', what: 'device' });
 }
 

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import type { App } from '../driver/app.ts';
-import { openApp } from '../driver/index.ts';
+import { bash, openApp, say } from '../driver/index.ts';
 import { type Exchange, serveAcrossOrigins } from '../driver/loopback.ts';
 import { tinyModel } from '../driver/tiny-model.ts';
 
@@ -28,6 +28,7 @@ test('a model from a file makes well-formed calls with random weights, reuses it
   await app.page.getByText('The model could not be loaded.').waitFor();
   await addFile(app, 'tiny.gguf', bytes);
   await app.page.getByRole('article', { name: 'tiny' }).waitFor();
+  expect((await app.ax.deviceStatus()).stored).toMatchObject([{ name: 'tiny', sha256 }]);
 
   await app.page.context().close();
   await app.host.stop();
@@ -46,6 +47,13 @@ test('a model from a file makes well-formed calls with random weights, reuses it
   await app.page.getByRole('button', { name: 'Delete', exact: true }).click();
   await app.page.getByRole('dialog').waitFor({ state: 'detached' });
   expect(await app.send()).toMatchObject({ verdict: 'error', reason: expect.stringContaining('not stored') });
+
+  // The relay and the sandbox are frames, which an isolated page admits only with the right headers.
+  app.model.script = [bash('node -p "6 * 7"'), say('Done.')];
+  const server = { id: 'server', api: 'openai-chat', name: 'scripted', baseUrl: app.model.baseUrl } as const;
+  await app.ax.updateSettings({ models: [server], disabledTools: [] });
+  await app.send();
+  expect(app.model.results().at(-1)).toContain('42');
   expect(app.errors).toEqual([]);
 });
 

@@ -62,11 +62,13 @@ async function entries() {
 }
 
 export async function listShelf(): Promise<Shelved[]> {
-  const sized = (await entries()).map(async ({ handle, ...rest }) => ({
-    ...rest,
-    bytes: (await handle.getFile()).size,
-  }));
-  return Promise.all(sized);
+  const listed: Shelved[] = [];
+  for (const { handle, ...rest } of await entries()) {
+    // A download may have ended, and renamed its file, since the folder was read.
+    const file = await handle.getFile().catch(() => undefined);
+    if (file) listed.push({ ...rest, bytes: file.size });
+  }
+  return listed;
 }
 
 export const findFile = async (digest: string): Promise<File | undefined> =>

@@ -9,6 +9,7 @@ import { formatBytes } from '../i18n/format.ts';
 import { useLanguage, useMessages } from '../i18n/language.ts';
 import { Button } from '../kit/button.tsx';
 import { Loaded } from '../kit/empty-state.tsx';
+import { reveal } from '../kit/keys.ts';
 import { Notice } from '../kit/notice.tsx';
 import { reloadWhenIdle } from '../updates/service-worker.ts';
 import { messages } from './messages.ts';
@@ -126,7 +127,7 @@ function Setup({ status, onSave, onCancel }: DeviceSetupProps & { status: Device
           </span>
         </Notice>
       )}
-      <div className="row wrap">
+      <div ref={reveal} className="row wrap">
         {(chosen || busy) && (
           <Button
             variant={busy ? undefined : 'primary'}
