@@ -40,7 +40,7 @@ function start({ baseUrl, apiPort, pagePort, noticePort, lifeLock }: Start): voi
   expose(createApi(services), apiPort);
   setInterval(settings.rereadPolicy, REREAD_POLICY_MS);
   listen((notice) => noticePort.postMessage(notice));
-  // A run is the first sign that a command may follow, and the model's first reply gives the sandbox time to start.
+  // For a run that no screen shows: the model's first reply gives the sandbox time to start.
   const stopListening = listen((notice) => {
     if (notice.type !== 'driving') return;
     stopListening();

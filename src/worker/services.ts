@@ -1,9 +1,9 @@
 import type { Folder } from '../agent/ports/files.ts';
-import type { Sandbox } from '../agent/ports/sandbox.ts';
 import type { ResolvedSettings } from '../agent/settings/layers.ts';
 import type { SettingsInput } from '../agent/settings/schema.ts';
 import type { Database } from '../db/database.ts';
 import type { Network } from '../network/client.ts';
+import type { WarmableSandbox } from '../sandbox/client.ts';
 import type { McpServers } from './mcp-servers.ts';
 import type { Notice } from './notice.ts';
 
@@ -49,7 +49,7 @@ export interface Services {
   settings: SettingsStore;
   folders: Folders;
   mcp: McpServers;
-  sandbox: Sandbox;
+  sandbox: WarmableSandbox;
 }
 
 /** The page's first and only message to the worker. */
