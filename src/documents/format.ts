@@ -40,6 +40,6 @@ export interface Format {
   /** A workbook's sheets, or a document's tables. */
   grids?(bytes: Bytes): Promise<Grid[]>;
   write?(markdown: string, readFile: ReadFile): Promise<Bytes>;
-  edit?(bytes: Bytes, edit: DocumentEdit): Promise<Edited>;
+  edit?(bytes: Bytes, edit: DocumentEdit, readFile: ReadFile): Promise<Edited>;
   inspect?(bytes: Bytes): Promise<Inspection>;
 }

@@ -59,12 +59,17 @@ export function writeDocument(path: string, markdown: string, options: WriteOpti
 }
 
 /** Every part of the file that the edit does not touch stays byte for byte. */
-export function editDocument(path: string, bytes: Bytes, edit: DocumentEdit): Promise<Edited> {
+export function editDocument(
+  path: string,
+  bytes: Bytes,
+  edit: DocumentEdit,
+  options: WriteOptions = {},
+): Promise<Edited> {
   return attempt('edit', path, (format) => {
     if (!format.edit) throw unsupported(path);
     if (edit.track_changes && extensionOf(path) !== 'docx')
       throw new Failure('bad-arguments', 'only a docx can track changes. Leave track_changes out.');
-    return format.edit(bytes, edit);
+    return format.edit(bytes, edit, besideDocument(path, options));
   });
 }
 

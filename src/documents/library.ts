@@ -44,7 +44,9 @@ export function documentLibrary(files: Files) {
     },
 
     async edit(path: string, change: DocumentEdit): Promise<string> {
-      const { bytes, summary } = await editDocument(path, await files.read(path), change);
+      const { bytes, summary } = await editDocument(path, await files.read(path), change, {
+        readFile: (named) => files.read(named),
+      });
       await files.write(path, bytes);
       return summary;
     },

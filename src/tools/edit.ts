@@ -36,7 +36,7 @@ export const edit = defineTool({
     if (!current) throw await missingPath(file_path, layer);
     const { path, bytes } = current;
     if (isDocument(path)) {
-      const edited = await editDocument(path, bytes, request);
+      const edited = await editDocument(path, bytes, request, { readFile: (named) => layer.read(named) });
       await layer.write(path, edited.bytes);
       return { text: edited.summary };
     }

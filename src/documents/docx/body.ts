@@ -31,7 +31,12 @@ export interface Page {
 const TABLE_TEXT_POINTS = 9.5;
 const bookmark = (index: number): string => `_Toc9${String(index).padStart(8, '0')}`;
 
-export const paragraphXml = (page: Page, style: string | undefined, content: string, properties = ''): string =>
+export const paragraphXml = (
+  page: Pick<Page, 'style'>,
+  style: string | undefined,
+  content: string,
+  properties = '',
+): string =>
   `<w:p><w:pPr>${style ? `<w:pStyle w:val="${page.style(style)}"/>` : ''}${properties}</w:pPr>${content}</w:p>`;
 
 function runsXml(page: Page, spans: Span[]): string {
@@ -40,7 +45,7 @@ function runsXml(page: Page, spans: Span[]): string {
   return spans.map((span) => (span.link ? linked(span, span.link) : runXml(span))).join('');
 }
 
-export function tableXml(page: Page, table: Table): string {
+export function tableXml(page: Pick<Page, 'style' | 'width'>, table: Table, runs: (spans: Span[]) => string): string {
   if ((table.rows[0]?.length ?? 0) > WIDEST_TABLE)
     throw new Failure(
       'bad-arguments',
@@ -55,7 +60,7 @@ export function tableXml(page: Page, table: Table): string {
       const text = paragraphXml(
         page,
         'Table Text',
-        runsXml(page, parseInline(cell)),
+        runs(parseInline(cell)),
         `${keep}<w:jc w:val="${at ? alignments[column] : 'center'}"/>`,
       );
       return `<w:tc><w:tcPr><w:tcW w:w="${widths[column]}" w:type="dxa"/><w:vAlign w:val="center"/></w:tcPr>${text}</w:tc>`;
@@ -130,7 +135,7 @@ export async function blockXml(page: Page, blocks: Block[], index: number): Prom
       return paragraphXml(page, 'List Paragraph', runsXml(page, block.spans), page.lists.property(block) + closing);
     }
     case 'table':
-      return tableXml(page, block.table);
+      return tableXml(page, block.table, (spans) => runsXml(page, spans));
     case 'image':
       return imageXml(page, FIRST_FIGURE + index, block.image);
     case 'chart': {

@@ -4,6 +4,7 @@ import { type Dialect, mainRun, type Piece, type Segment, survivors } from '../e
 import { editText } from '../editing/edit-text.ts';
 import type { DocumentEdit, Edited } from '../format.ts';
 import { plainText, type Span } from '../markdown/print.ts';
+import type { Table } from '../markdown/table.ts';
 import { relatedParts } from '../package/relationships.ts';
 import {
   appending,
@@ -21,7 +22,9 @@ import {
   textOf,
   withAttribute,
 } from '../package/xml.ts';
+import { tableXml } from './body.ts';
 import { CHARACTERS, columnsOf, openDocx, STORIES } from './open.ts';
+import { styleAdder, textArea } from './page.ts';
 import { runContent } from './runs.ts';
 import type { Styles } from './styles.ts';
 
@@ -71,11 +74,13 @@ class WordDialect implements Dialect {
   readonly columns = columnsOf;
   readonly strike?: (element: Element) => Splice[];
   readonly #styles: Styles;
+  readonly #style: (name: string) => string;
   readonly #tracked: boolean;
   #lastId: number;
 
-  constructor(styles: Styles, tracked: boolean, lastId: number) {
+  constructor(styles: Styles, style: (name: string) => string, tracked: boolean, lastId: number) {
     this.#styles = styles;
+    this.#style = style;
     this.#tracked = tracked;
     this.#lastId = lastId;
     if (tracked) this.strike = (element) => [this.#markWhole(element, 'del')];
@@ -136,6 +141,20 @@ class WordDialect implements Dialect {
     return this.#tracked ? spliced(row.source, [this.#markWhole(row, 'ins')]) : row.source;
   }
 
+  table(beside: Element, table: Table): string {
+    const section = find(beside.parent, 'sectPr').find(({ start }) => start > beside.start);
+    const xml = tableXml({ style: this.#style, ...textArea(section) }, table, (spans) => this.#added(undefined, spans));
+    // Word joins two tables that touch.
+    const root = parseXml(
+      `<new>${beside.name === 'tbl' ? '<w:p><w:pPr></w:pPr></w:p>' : ''}${xml}</new>`,
+      'the new table',
+    );
+    const marks = this.#tracked
+      ? [...find(root, 'tr'), ...find(root, 'p')].map((each) => this.#markWhole(each, 'ins'))
+      : [];
+    return spliced(root.source, marks, root.innerStart, root.innerEnd);
+  }
+
   /** A content control that was showing its prompt now holds real text. */
   touch(paragraph: Element): Splice[] {
     const controls = [
@@ -162,7 +181,11 @@ export async function edit(bytes: Bytes, change: DocumentEdit): Promise<Edited> 
   const parts = [main, ...(await relatedParts(archive, main, ...STORIES))];
   const ids = parts.flatMap(({ root }) => root.source.match(/(?<= w:id=")\d{1,9}(?=")/g) ?? []);
   const lastId = ids.reduce((most, id) => Math.max(most, Number(id)), 0);
-  const { changed, summary } = editText(new WordDialect(styles, change.track_changes ?? false, lastId), parts, change);
+  const body = child(main.root, 'body');
+  const adder = await styleAdder(archive, main, styles, child(body, 'sectPr'));
+  const dialect = new WordDialect(styles, adder.style, change.track_changes ?? false, lastId);
+  const { changed, summary } = editText(dialect, parts, change, body);
+  adder.save();
   for (const { name, root } of parts) {
     const xml = changed.get(name);
     if (xml) archive.put(name, root.source.search(EMPTY_RUN) < 0 ? xml.replace(EMPTY_RUN, '') : xml);

@@ -1,11 +1,9 @@
 import type { Bytes } from '../../agent/ports/files.ts';
 import type { ReadFile } from '../format.ts';
-import { A4 } from '../look.ts';
 import { bylines, type FrontMatter, parseMarkdown } from '../markdown/parse.ts';
 import { PackageBuilder, xmlns } from '../package/builder.ts';
 import { type Part, relatedParts } from '../package/relationships.ts';
 import {
-  appending,
   attribute,
   child,
   type Element,
@@ -16,11 +14,11 @@ import {
   withContent,
 } from '../package/xml.ts';
 import { damaged } from '../refusal.ts';
-import { blankDocument, twips, wordType } from './blank.ts';
+import { blankDocument, wordType } from './blank.ts';
 import { blockXml, type Page, paragraphXml } from './body.ts';
-import { styleXml } from './house-styles.ts';
 import { Lists } from './lists.ts';
 import { openDocx } from './open.ts';
+import { styleAdder, textArea } from './page.ts';
 import { FIELD_END, fieldStart, runXml } from './runs.ts';
 
 /** What only a template's old body pointed to. */
@@ -51,17 +49,6 @@ async function updateFieldsOnOpening(builder: PackageBuilder, main: Part): Promi
   const next = settings?.root.children.find(({ name }) => LATE_SETTINGS.test(name));
   if (settings && next && !child(settings.root, 'updateFields'))
     builder.archive.splice(settings.name, settings.root, [inserting(next.start, '<w:updateFields w:val="true"/>')]);
-}
-
-function textArea(section: Element | undefined): { width: number; height: number } {
-  const points = (holder: string, name: string, otherwise: number) =>
-    Number(attribute(child(section, holder), name)) / 20 || otherwise;
-  const margins = (...sides: string[]) =>
-    sides.reduce((sum, side) => sum + Math.abs(points('pgMar', side, A4.margin)), 0);
-  return {
-    width: points('pgSz', 'w', A4.width) - margins('left', 'right'),
-    height: points('pgSz', 'h', A4.height) - margins('top', 'bottom'),
-  };
 }
 
 /** A template keeps its own header and footer unless the front matter gives one. A new document numbers its pages. */
@@ -97,22 +84,18 @@ export async function write(markdown: string, readFile: ReadFile): Promise<Bytes
   const { archive, main, styles } = await openDocx(template);
   const builder = new PackageBuilder(archive);
   const body = child(main.root, 'body');
-  const [stylesPart] = await relatedParts(archive, main, 'styles');
-  if (!body || !stylesPart) throw damaged('the template has no body or no styles');
+  if (!body) throw damaged('the template has no body');
   await clearTemplate(builder, main);
 
   const section = child(body, 'sectPr');
-  const area = textArea(section);
-  const ids = new Map<string, string>();
-  const added: string[] = [];
-  const style = (name: string) => {
-    const known = ids.get(name) ?? styles.idOf(name);
-    const id = known ?? name.replace(/(?:^| )(\w)/g, (_, first: string) => first.toUpperCase());
-    if (!known) added.push(styleXml(name, id, styles.idOf('Normal'), twips(area.width)));
-    ids.set(name, id);
-    return id;
+  const adder = await styleAdder(archive, main, styles, section);
+  const page: Page = {
+    builder,
+    part: main.name,
+    ...textArea(section),
+    lists: await Lists.open(builder, main),
+    style: adder.style,
   };
-  const page: Page = { builder, part: main.name, ...area, lists: await Lists.open(builder, main), style };
 
   let content = about.title ? paragraphXml(page, 'Title', runXml({ text: about.title })) : '';
   for (const text of bylines(about)) content += paragraphXml(page, 'Subtitle', runXml({ text }));
@@ -120,7 +103,7 @@ export async function write(markdown: string, readFile: ReadFile): Promise<Bytes
   archive.splice(main.name, main.root, [
     replacing(body, withContent(body, (content || '<w:p/>') + sectionXml(page, section, about))),
   ]);
-  archive.splice(stylesPart.name, stylesPart.root, [appending(stylesPart.root, added.join(''))]);
+  adder.save();
   page.lists.save();
   if (blocks.some(({ type }) => type === 'contents')) await updateFieldsOnOpening(builder, main);
   builder.declare(main.name, wordType('document.main'));

@@ -1,4 +1,5 @@
 import type { Span } from '../markdown/print.ts';
+import type { Table } from '../markdown/table.ts';
 import type { Element, Splice } from '../package/xml.ts';
 
 /** A stretch of a paragraph's visible text, and where it stands in the XML. */
@@ -25,6 +26,8 @@ export interface Dialect {
   kind(paragraph: Element): string;
   /** A row's cells by column, with holes where a merged cell covers one. */
   columns(row: Element): (Element | undefined)[];
+  /** A new table, to stand beside an element of the body. */
+  table?(beside: Element, table: Table): string;
   /** What else must change in a paragraph whose text did. */
   touch?(paragraph: Element): Splice[];
   /** Has the last word on the XML of a row that is modelled on `model`. */

@@ -33,14 +33,29 @@ export function checkMatches(
   );
 }
 
-/** Edits the visible text of some parts, across formatting. Returns the new XML of those that changed, by name. */
-export function editText(dialect: Dialect, parts: { name: string; root: Element }[], edit: DocumentEdit) {
+/**
+ * Edits the visible text of some parts, across formatting, or with no old_string adds to the end of `body`. Returns the
+ * new XML of the parts that changed, by name.
+ */
+export function editText(
+  dialect: Dialect,
+  parts: { name: string; root: Element }[],
+  edit: DocumentEdit,
+  body?: Element,
+) {
   if (edit.cell)
     throw new Failure('bad-arguments', '`cell` is for workbooks. To fill a table, give its row as Read shows it.');
-  if (!edit.old_string?.trim())
+  const old = edit.old_string?.trim() ? edit.old_string : undefined;
+  const last = body?.children.findLast(({ name }) => name === 'p' || name === 'tbl');
+  if (!old && !last)
     throw new Failure(
       'bad-arguments',
-      'old_string is empty. To add text, give the line that it follows, and repeat that in new_string.',
+      'old_string is empty. To add text, give the line that it follows, and repeat that in new_string. A new slide starts with a # heading.',
+    );
+  if (/^\s*(```chart|!\[.*\]\(.*\)\s*$)/m.test(edit.new_string))
+    throw new Failure(
+      'bad-arguments',
+      'Edit adds a chart or an image only with a new slide or sheet. Write the document again, with itself as `template:`.',
     );
   const newLink = parseInline(edit.new_string).find(({ link }) => link && !edit.old_string?.includes(link));
   if (newLink)
@@ -52,10 +67,12 @@ export function editText(dialect: Dialect, parts: { name: string; root: Element 
     dialect,
     parts.map(({ root }) => root),
   );
-  const matches = matcher.find(edit.old_string);
-  const summary = checkMatches(matches.length, edit, () => matcher.texts);
+  const matches = old ? matcher.find(old) : [];
+  const summary = old ? checkMatches(matches.length, edit, () => matcher.texts) : 'Added at the end.';
   const revision = new Revision(dialect, matcher);
-  for (const places of matches) revision.replace(places, edit.new_string.replace(/\r\n?/g, '\n'));
+  const fresh = edit.new_string.replace(/\r\n?/g, '\n');
+  for (const places of matches) revision.replace(places, fresh);
+  if (!old && last) revision.append(last, fresh);
 
   const changed = new Map<string, string>();
   for (const { name, root } of parts) {

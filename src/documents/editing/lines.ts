@@ -1,6 +1,6 @@
 import { parseInline } from '../markdown/inline.ts';
 import { plainText, type Span } from '../markdown/print.ts';
-import { isRule } from '../markdown/table.ts';
+import { isRule, splitRow } from '../markdown/table.ts';
 
 /** What Read puts before a paragraph's own words: a heading's marks or a bracketed label, then an automatic number. */
 const LEAD = /^\s*(?:#{1,6} +|\[(?:Header|Footer|Notes)\] +|\[\^comment\w+\]: +\([^)]*\) +|\[\^\w+\]: +)?/;
@@ -37,3 +37,16 @@ export const folded = (text: string): string =>
     .replace(/[\u00a0\u2002-\u200a\u3000\t]/g, ' ')
     .replace(/[‘’]/g, "'")
     .replace(/[“”]/g, '"');
+
+/** As `linesOf`, but each table that is not one of those that `old` has rows of is one line, with its breaks. */
+export function linesAndTables(text: string, old: string[]): string[] {
+  const known = new Set(old.filter(isRow).map((line) => splitRow(line).join()));
+  const blocks = text.split(/((?:^[ \t]*\|.*(?:\n|$))+)/m);
+  const isKnown = (block: string) => linesOf(block).some((line) => isRow(line) && known.has(splitRow(line).join()));
+  const rewritten = known.size > 0 && !blocks.some(isKnown) ? blocks[1] : undefined;
+  return blocks.flatMap((block) =>
+    isRow(block) && isRule(block.split('\n')[1] ?? '') && !isKnown(block) && block !== rewritten
+      ? block.trim()
+      : linesOf(block),
+  );
+}

@@ -1,10 +1,10 @@
 import { diffArrays } from 'diff';
 import { Failure } from '../../agent/failure.ts';
 import { plainText, type Span } from '../markdown/print.ts';
-import { splitRow } from '../markdown/table.ts';
+import { splitRow, type Table, tableAt } from '../markdown/table.ts';
 import { type Element, find, inserting, replacing, type Splice, spliced } from '../package/xml.ts';
 import { type Dialect, textIn } from './dialect.ts';
-import { isRow, kindOf, linesOf, type Reading, spansOf, wordsOf } from './lines.ts';
+import { isRow, kindOf, linesAndTables, type Reading, spansOf, wordsOf } from './lines.ts';
 import type { Matcher, Place } from './match.ts';
 import { type Replacement, replacementsOf, rewriteParagraph } from './rewrite.ts';
 
@@ -152,23 +152,42 @@ export class Revision {
   #add(line: string, place: Place, side: 'before' | 'after'): void {
     if (this.#edges(place)[side])
       throw refused(`to add lines, old_string must reach the ${side === 'after' ? 'end' : 'start'} of its paragraph.`);
+    const table = tableAt(line);
+    const isNewRow = isRow(line) && !table;
     let beside = place.element;
-    if (isRow(line) && beside.name !== 'tr')
-      throw refused(
-        'Edit adds rows to a table, but no new table. Write the document again, with itself as `template:` in the front matter.',
-      );
+    if (isNewRow && beside.name !== 'tr') throw refused('a new table needs a |---| row under its header.');
     // A paragraph next to a row goes next to its table, or to what holds the table where that is no place for one.
-    if (!isRow(line))
+    if (!isNewRow)
       while (beside.name !== 'p' && beside.parent && !beside.parent.children.some(({ name }) => name === 'p'))
         beside = beside.parent;
+    const xml = table
+      ? this.#newTable(beside, table)
+      : isNewRow
+        ? this.#newRow(beside, line)
+        : this.#newParagraph(beside, line);
     if (!beside.parent) throw refused('there is no place for a paragraph beside that table.');
-    const xml = isRow(line) ? this.#newRow(beside, line) : this.#newParagraph(beside, line);
     this.#splices.push([beside, inserting(side === 'after' ? beside.end : beside.start, xml)]);
+  }
+
+  #newTable(beside: Element, table: Table): string {
+    if (!this.#dialect.table)
+      throw refused('a new table goes on a new slide. Put a # heading above it, after the old text.');
+    if (!/^(body|sec|sdtContent)$/.test(beside.parent?.name ?? ''))
+      throw refused('a new table goes beside a paragraph of the body, not into a cell, a box or a margin.');
+    return this.#dialect.table(beside, table);
+  }
+
+  /** Adds lines and tables after `last`, a paragraph or a table. */
+  append(last: Element, text: string): void {
+    for (const line of linesAndTables(text, [])) this.#add(line, this.#whole(last), 'after');
   }
 
   replace(places: Place[], text: string): void {
     const [first] = places as [Place];
-    const lines = linesOf(text);
+    const lines = linesAndTables(
+      text,
+      places.map(({ line }) => line),
+    );
     const inOneParagraph = places.length === 1 && first.element.name === 'p';
     if (inOneParagraph && (first.line.includes('\n') || (lines.length === 0 && text))) {
       this.#rewriteText(first, text);
@@ -178,7 +197,10 @@ export class Revision {
     for (const [place, line] of aligned(places, lines)) {
       if (!place) this.#add(line ?? '', previous ?? first, previous ? 'after' : 'before');
       else if (line === undefined) this.#remove(place);
-      else if (place.element.name === 'p') this.#rewriteText(place, line);
+      else if (tableAt(line)) {
+        this.#add(line, place, 'after');
+        this.#remove(place);
+      } else if (place.element.name === 'p') this.#rewriteText(place, line);
       else if (line.includes('|')) this.#rewriteRow(place, line);
       else throw refused('a table row can only be replaced by a row, such as `| a | b |`.');
       previous = place ?? previous;

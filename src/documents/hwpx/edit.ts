@@ -20,7 +20,9 @@ import {
   withAttribute,
 } from '../package/xml.ts';
 import { WIDEST_TABLE } from '../table/grid.ts';
-import { openHwpx, piecesOf } from './open.ts';
+import { holding, tableXml, textArea } from './objects.ts';
+import { HEADER, openHwpx, piecesOf } from './open.ts';
+import { Shapes } from './shapes.ts';
 import { paragraphXml, runXml, textXml } from './text.ts';
 
 function columnsOf(row: Element): (Element | undefined)[] {
@@ -30,7 +32,7 @@ function columnsOf(row: Element): (Element | undefined)[] {
   return Array.from(cells);
 }
 
-const dialectFor = (marksOf: (paragraph: Element) => string): Dialect => ({
+const dialectFor = (marksOf: (paragraph: Element) => string, shapes: Shapes, freeId: () => number): Dialect => ({
   pieces: piecesOf,
   rewrite: (_, segments) => textXml(plainText(survivors(segments))),
   fill(paragraph, spans) {
@@ -48,6 +50,11 @@ const dialectFor = (marksOf: (paragraph: Element) => string): Dialect => ({
       attribute(model, 'styleIDRef') ?? 0,
       runXml(attribute(run, 'charPrIDRef') ?? 0, plainText(spans)),
     );
+  },
+  table(beside, table) {
+    const { width } = textArea(find(beside.parent, 'pagePr')[0]);
+    const { shape, run } = holding(shapes, tableXml(shapes, freeId(), table, width));
+    return paragraphXml(shape, 0, run);
   },
   kind: marksOf,
   columns: columnsOf,
@@ -100,8 +107,17 @@ function renumbering(parent: Element): Splice[] {
 const rowCount = (xml: string): number => xml.split('<hp:tr').length;
 
 export async function edit(bytes: Bytes, change: DocumentEdit): Promise<Edited> {
-  const { archive, sections, marksOf } = await openHwpx(bytes);
-  const { changed, summary } = editText(dialectFor(marksOf), sections, change);
+  const { archive, header, sections, marksOf } = await openHwpx(bytes);
+  const shapes = new Shapes(header);
+  const orders = sections.flatMap(({ root }) => root.source.match(/(?<= zOrder=")\d+/g) ?? []);
+  let id = orders.reduce((most, order) => Math.max(most, Number(order)), 0);
+  const { changed, summary } = editText(
+    dialectFor(marksOf, shapes, () => ++id),
+    sections,
+    change,
+    sections.at(-1)?.root,
+  );
+  archive.splice(HEADER, header, shapes.splices());
   for (const { name, root } of sections) {
     const xml = changed.get(name);
     const reshaped = xml && (rowCount(xml) !== rowCount(root.source) || change.new_string.trim().includes('\n'));

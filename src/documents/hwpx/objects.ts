@@ -2,12 +2,32 @@ import { COLOURS, columnShares, linesOf } from '../look.ts';
 import { parseInline } from '../markdown/inline.ts';
 import { plainText, type Span } from '../markdown/print.ts';
 import { alignmentsOf, type Table } from '../markdown/table.ts';
+import { attribute, child, type Element } from '../package/xml.ts';
 import type { CharacterLook, Shapes } from './shapes.ts';
 import { paragraphXml, runXml, sides, tag, units } from './text.ts';
 
 const TABLE_TEXT = 9.5;
 const CELL_MARGIN = sides(510, 280);
 const WRAPPING = { textWrap: 'TOP_AND_BOTTOM', textFlow: 'BOTH_SIDES', lock: 0, dropcapstyle: 'None' };
+
+/** In points. `page` is a section's `pagePr`. */
+export function textArea(page: Element | undefined): { width: number; height: number } {
+  const points = (element: Element | undefined, ...names: string[]) =>
+    names.reduce((sum, name) => sum + Number(attribute(element, name) ?? 0) / 100, 0);
+  const [across, down] =
+    attribute(page, 'landscape') === 'NARROWLY' ? (['height', 'width'] as const) : (['width', 'height'] as const);
+  const margin = child(page, 'margin');
+  return {
+    width: points(page, across) - points(margin, 'left', 'right', 'gutter') - 1,
+    height: points(page, down) - points(margin, 'top', 'bottom', 'header', 'footer'),
+  };
+}
+
+/** The shape and the run of a paragraph that holds a table or a picture. */
+export const holding = (shapes: Shapes, xml: string) => ({
+  shape: shapes.paragraph({ alignment: 'center', after: 6, spacing: 100 }),
+  run: tag('hp:run', { charPrIDRef: shapes.character({}) }, `${xml}<hp:t/>`),
+});
 
 /** A link keeps its address as text. */
 export function runsXml(shapes: Shapes, spans: Span[], look: CharacterLook = {}): string {

@@ -20,7 +20,7 @@ import {
   withContent,
 } from '../package/xml.ts';
 import { blankHwpx } from './blank.ts';
-import { pictureXml, runsXml, subListXml, tableXml } from './objects.ts';
+import { holding, pictureXml, runsXml, subListXml, tableXml, textArea } from './objects.ts';
 import { HEADER, openHwpx, PACKAGE } from './open.ts';
 import { type CharacterLook, type ParagraphLook, Shapes } from './shapes.ts';
 import { paragraphXml, runXml, tag } from './text.ts';
@@ -44,15 +44,7 @@ class Body {
   constructor(archive: Archive, shapes: Shapes, page: Element | undefined) {
     this.#archive = archive;
     this.#shapes = shapes;
-    const points = (element: Element | undefined, ...names: string[]) =>
-      names.reduce((sum, name) => sum + Number(attribute(element, name) ?? 0) / 100, 0);
-    const [across, down] =
-      attribute(page, 'landscape') === 'NARROWLY' ? (['height', 'width'] as const) : (['width', 'height'] as const);
-    const margin = child(page, 'margin');
-    this.#area = {
-      width: points(page, across) - points(margin, 'left', 'right', 'gutter') - 1,
-      height: points(page, down) - points(margin, 'top', 'bottom', 'header', 'footer'),
-    };
+    this.#area = textArea(page);
   }
 
   #push(shape: string | number, style: string | number, runs: string): void {
@@ -74,11 +66,8 @@ class Body {
   }
 
   #object(xml: string): void {
-    this.#push(
-      this.#shapes.paragraph({ alignment: 'center', after: 6, spacing: 100 }),
-      0,
-      tag('hp:run', { charPrIDRef: this.#shapes.character({}) }, `${xml}<hp:t/>`),
-    );
+    const { shape, run } = holding(this.#shapes, xml);
+    this.#push(shape, 0, run);
   }
 
   #contents(blocks: Block[]): void {

@@ -1,7 +1,7 @@
 import type { Bytes } from '../../agent/ports/files.ts';
 import { type Dialect, mainRun, type Piece, survivors } from '../editing/dialect.ts';
 import { editText } from '../editing/edit-text.ts';
-import type { DocumentEdit, Edited } from '../format.ts';
+import type { DocumentEdit, Edited, ReadFile } from '../format.ts';
 import type { Span } from '../markdown/print.ts';
 import {
   appending,
@@ -14,6 +14,7 @@ import {
   textOf,
   withAttribute,
 } from '../package/xml.ts';
+import { addSlides, slidesAsked } from './add-slides.ts';
 import { isItem, isTitle, notesOf, openDeck, slidesOf } from './open.ts';
 
 function piecesOf(paragraph: Element): Piece[] {
@@ -63,9 +64,11 @@ const DRAWING: Dialect = {
   row: (_, xml) => xml.replace(/<a:extLst>(?:(?!<a:extLst>).)*<\/a:extLst>(?=<\/a:tr>$)/s, ''),
 };
 
-export async function edit(bytes: Bytes, change: DocumentEdit): Promise<Edited> {
+export async function edit(bytes: Bytes, change: DocumentEdit, readFile: ReadFile): Promise<Edited> {
   const { archive, main } = await openDeck(bytes);
   const slides = await slidesOf(archive, main);
+  const asked = slidesAsked(change);
+  if (asked) return addSlides({ archive, main, slides, dialect: DRAWING }, change, asked, readFile);
   const notes = (await Promise.all(slides.map((slide) => notesOf(archive, slide)))).flat();
   const { changed, summary } = editText(DRAWING, [...slides, ...notes.map(({ part }) => part)], change);
   for (const [name, xml] of changed) archive.put(name, xml);

@@ -5,7 +5,7 @@ import { type Block, bylines, contentsOf, contentsTitle, parseMarkdown } from '.
 import { plainText } from '../markdown/print.ts';
 import { PackageBuilder, xmlns } from '../package/builder.ts';
 import { type Part, targetOfType } from '../package/relationships.ts';
-import { child, children, escapeXml, find, inserting, replacing } from '../package/xml.ts';
+import { child, children, escapeXml, find, inserting, replacing, type Splice } from '../package/xml.ts';
 import { arrange, type Content, type Placed } from './arrange.ts';
 import { addNotesMaster, blankDeck } from './blank.ts';
 import { chooseLayouts, type Layout, type Layouts } from './layouts.ts';
@@ -127,32 +127,36 @@ function addNotes(builder: PackageBuilder, slide: string, master: string, notes:
   builder.relate(slide, 'notesSlide', part);
 }
 
-/** Lists the new slides in place of the template's, and drops its sections and custom shows, which name the old ones. */
-function listSlides(
+export function slidesFrom(blocks: Block[], layouts: Layouts, opensDeck: boolean): Slide[] {
+  return topicsOf(blocks).flatMap((topic, at) => slidesOf(topic, layouts, opensDeck && at === 0));
+}
+
+const endOf = ({ root }: Part, ...names: string[]): number =>
+  root.children.findLast((each) => names.includes(each.name))?.end ?? root.innerStart;
+
+/** Adds the slides' parts. Returns their entries for the deck's list, and what else must change in its main part. */
+export async function addSlideParts(
   builder: PackageBuilder,
-  { name, root }: Part,
-  slides: string[],
-  newNotesMaster: string | undefined,
-): void {
-  const link = (type: string, part: string) => `${xmlns('p', 'r')} r:id="${builder.relate(name, type, part)}"`;
-  const ids = slides.map((part, at) => `<p:sldId id="${FIRST_SLIDE_ID + at}" ${link('slide', part)}/>`).join('');
-  const sections = find(root, 'sectionLst').flatMap(({ parent }) => parent ?? []);
-  const splices = [...sections, ...children(root, 'sldIdLst'), ...children(root, 'custShowLst')].map((old) =>
-    replacing(old, ''),
-  );
-  const after = (...names: string[]) =>
-    root.children.findLast((each) => names.includes(each.name))?.end ?? root.innerStart;
-  if (newNotesMaster && !child(root, 'notesMasterIdLst'))
-    splices.push(
-      inserting(
-        after('sldMasterIdLst'),
-        `<p:notesMasterIdLst><p:notesMasterId ${link('notesMaster', newNotesMaster)}/></p:notesMasterIdLst>`,
-      ),
-    );
-  splices.push(
-    inserting(after('sldMasterIdLst', 'notesMasterIdLst', 'handoutMasterIdLst'), `<p:sldIdLst>${ids}</p:sldIdLst>`),
-  );
-  builder.archive.splice(name, root, splices);
+  main: Part,
+  slides: Slide[],
+  { layouts, footer, first, firstId }: { layouts: Layouts; footer?: string; first: number; firstId: number },
+): Promise<{ entries: string; splices: Splice[] }> {
+  const link = (type: string, part: string) => `${xmlns('p', 'r')} r:id="${builder.relate(main.name, type, part)}"`;
+  let notesMaster = targetOfType(main.relationships, 'notesMaster');
+  const splices: Splice[] = [];
+  if (!notesMaster && slides.some(({ notes }) => notes?.length)) {
+    notesMaster = addNotesMaster(builder);
+    const listed = `<p:notesMasterIdLst><p:notesMasterId ${link('notesMaster', notesMaster)}/></p:notesMasterIdLst>`;
+    const empty = child(main.root, 'notesMasterIdLst');
+    splices.push(empty ? replacing(empty, listed) : inserting(endOf(main, 'sldMasterIdLst'), listed));
+  }
+  let entries = '';
+  for (const [at, slide] of slides.entries()) {
+    const part = await addSlide(builder, slide, layouts, first + at, footer);
+    if (notesMaster && slide.notes?.length) addNotes(builder, part, notesMaster, slide.notes);
+    entries += `<p:sldId id="${firstId + at}" ${link('slide', part)}/>`;
+  }
+  return { entries, splices };
 }
 
 /** A template gives its theme, masters and layouts. Its slides are replaced. */
@@ -165,19 +169,26 @@ export async function write(markdown: string, readFile: ReadFile): Promise<Bytes
   await builder.unrelate(main.name, 'slide', 'viewProps', 'commentAuthors', 'authors');
   await builder.sweep();
 
-  const slides: Slide[] = about.title ? [{ layout: layouts.cover, title: about.title, subtitles: bylines(about) }] : [];
-  for (const topic of topicsOf(blocks)) slides.push(...slidesOf(topic, layouts, slides.length === 0));
-  const ownNotesMaster = targetOfType(main.relationships, 'notesMaster');
-  const newNotesMaster =
-    !ownNotesMaster && slides.some(({ notes }) => notes?.length) ? addNotesMaster(builder) : undefined;
+  const cover = about.title ? [{ layout: layouts.cover, title: about.title, subtitles: bylines(about) }] : [];
+  const slides = [...cover, ...slidesFrom(blocks, layouts, !about.title)];
   const footer = [about.header, about.footer].filter(Boolean).join('  |  ');
-  const parts: string[] = [];
-  for (const slide of slides) {
-    const part = await addSlide(builder, slide, layouts, parts.length + 1, footer);
-    if (slide.notes?.length) addNotes(builder, part, ownNotesMaster ?? newNotesMaster ?? '', slide.notes);
-    parts.push(part);
-  }
-  listSlides(builder, main, parts, newNotesMaster);
+  const { entries, splices } = await addSlideParts(builder, main, slides, {
+    layouts,
+    footer,
+    first: 1,
+    firstId: FIRST_SLIDE_ID,
+  });
+  // Sections and custom shows name the old slides.
+  const { root } = main;
+  const sections = find(root, 'sectionLst').flatMap(({ parent }) => parent ?? []);
+  archive.splice(main.name, root, [
+    ...[...sections, ...children(root, 'sldIdLst'), ...children(root, 'custShowLst')].map((old) => replacing(old, '')),
+    ...splices,
+    inserting(
+      endOf(main, 'sldMasterIdLst', 'notesMasterIdLst', 'handoutMasterIdLst'),
+      `<p:sldIdLst>${entries}</p:sldIdLst>`,
+    ),
+  ]);
   builder.declare(main.name, deckType('presentation.main'));
   return builder.save();
 }

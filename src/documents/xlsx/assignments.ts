@@ -3,11 +3,12 @@ import { checkMatches } from '../editing/edit-text.ts';
 import { isRow, linesOf } from '../editing/lines.ts';
 import type { DocumentEdit } from '../format.ts';
 import { splitRow } from '../markdown/table.ts';
+import { isTotal } from '../table/totals.ts';
 import { addressOf, LAST_COLUMN, LAST_ROW } from './address.ts';
 import { type Cell, cellsOf, isFilled } from './cells.ts';
 import { type Entry, formulaEntry, parseEntry, textEntry } from './entry.ts';
 import { withoutPrefixes } from './formula/tokens.ts';
-
+import type { Insertion } from './insert-rows.ts';
 import { showCell, showValue } from './show.ts';
 import type { LoadedSheet, Workbook } from './workbook.ts';
 
@@ -16,6 +17,12 @@ export interface Assignment {
   row: number;
   column: number;
   entry: Entry;
+}
+
+/** Cells to set. They are numbered as they stand after the insertion, if there is one. */
+interface Plan {
+  assignments: Assignment[];
+  insertion?: Insertion;
 }
 
 const refused = (message: string) => new Failure('bad-arguments', message);
@@ -36,6 +43,28 @@ export const lastFilledRow = ({ rows }: LoadedSheet): number =>
     0,
     rows.findLastIndex((cells) => cells?.some(isFilled)),
   );
+
+export function isTotalRow({ rows }: LoadedSheet, row: number): boolean {
+  return isTotal(
+    Array.from(rows[row]?.slice(1) ?? [], (cell) =>
+      cell?.formula ? 0 : typeof cell?.value === 'object' ? null : (cell?.value ?? null),
+    ),
+  );
+}
+
+/** New rows are like the one above, unless that is a total, or a heading over rows that have figures. */
+function insertionAt(sheet: LoadedSheet, at: number, count: number): Insertion {
+  const hasFigures = (row: number) => sheet.rows[row]?.some((cell) => cell?.formula || typeof cell?.value === 'number');
+  const opens =
+    isTotalRow(sheet, at - 1) || !sheet.rows[at - 1]?.some(isFilled) || (!hasFigures(at - 1) && hasFigures(at));
+  const isLikeNext = sheet.rows[at] && (!sheet.rows[at - 1] || (opens && !isTotalRow(sheet, at)));
+  if (!isLikeNext && !sheet.rows[at - 1])
+    throw refused(`rows are inserted next to one that is in use, and row ${at} is not.`);
+  return { sheet, at, count, model: isLikeNext ? at : at - 1 };
+}
+
+/** A cell as Read shows it, less the value of its formula. */
+const written = (text: string): string => squeezed(text.replace(/^(`=.*`)\s*→.*$/s, '$1'));
 
 /** Works out which cells an edit means, and what each is to hold. */
 export class Assigner {
@@ -100,28 +129,61 @@ export class Assigner {
     return [{ sheet, row, column, entry }];
   }
 
-  #appended(sheet: LoadedSheet): Assignment[] {
+  /** Rows of values go above a closing total, which then counts them. */
+  #appended(sheet: LoadedSheet): Plan {
     if (!isRow(this.#edit.new_string))
-      throw refused('give `cell`, such as B2, to set a cell, or rows such as `| a | 1 |` to append them.');
+      throw refused(
+        'give `cell`, such as B2, to set a cell; rows such as `| a | 1 |` to append them; or a # heading and a table to add a sheet.',
+      );
     const columns = filledColumns(sheet);
-    const top = lastFilledRow(sheet) + 1;
-    const rows = linesOf(this.#edit.new_string).map(splitRow);
-    const numbered = rows.every((texts, at) => texts[0] === `${top + at}` && texts.length > columns.length);
-    return this.#block(sheet, top, columns[0] ?? 1, numbered ? rows.map((texts) => texts.slice(1)) : rows);
+    const last = lastFilledRow(sheet);
+    const given = linesOf(this.#edit.new_string).map(splitRow);
+    const numbered = given.every((texts, at) => texts[0] === `${last + 1 + at}` && texts.length > columns.length);
+    const rows = numbered ? given.map((texts) => texts.slice(1)) : given;
+    const adds = (row: number) => isTotalRow(sheet, row) && sheet.rows[row]?.some((cell) => cell?.formula);
+    const isData = !numbered && !rows.some((texts) => isTotal(texts) || texts.some((text) => text.includes('`=')));
+    let top = last + 1;
+    while (isData && adds(top - 1)) top--;
+    return {
+      assignments: this.#block(sheet, top, columns[0] ?? 1, rows),
+      insertion: top <= last ? insertionAt(sheet, top, rows.length) : undefined,
+    };
+  }
+
+  /** Where new_string has more rows than old_string, and no room for them, they go before those that end both alike. */
+  #inserted(sheet: LoadedSheet, old: string[][], fresh: string[][]): Insertion | undefined {
+    const count = fresh.length - old.length;
+    const values = (texts: string[] = []) =>
+      texts
+        .slice(1)
+        .map((text) => (text.startsWith('`=') ? '=' : squeezed(text)))
+        .join('|');
+    let kept = 0;
+    while (kept < old.length && values(old.at(-1 - kept)) === values(fresh.at(-1 - kept))) kept++;
+    const renumbered = kept > 0 && fresh.at(-1)?.[0] !== old.at(-1)?.[0];
+    const isTaken = ([number]: string[]) =>
+      !old.some(([first]) => first === number) && sheet.rows[Number(number)]?.some(isFilled);
+    if (count <= 0 || !(renumbered || fresh.some(isTaken))) return;
+    const at = Number(fresh[old.length - kept]?.[0]);
+    const follows = fresh.every(([number], index) => {
+      const before = old[index < old.length - kept ? index : index - count];
+      const isNew = index >= old.length - kept && index < fresh.length - kept;
+      const row = Number(before?.[0]);
+      return Number(number) === (isNew ? at + index - old.length + kept : row < at ? row : row + count);
+    });
+    if (!follows) throw refused('to insert rows, number them and those under them as they will be afterwards.');
+    return insertionAt(sheet, at, count);
   }
 
   /** Rows as Read shows them, each led by its number. */
-  #byRows(sheets: LoadedSheet[]): Assignment[] {
+  #byRows(sheets: LoadedSheet[]): Plan {
     const numbered = (text: string) =>
       linesOf(text)
         .map(splitRow)
         .filter(([first]) => first !== '');
     const [old, fresh] = [numbered(this.#old), numbered(this.#edit.new_string)];
-    const numbers = fresh.map(([number]) => number);
-    if (
-      [...old, ...fresh].some(([number = '']) => !/^[1-9]\d{0,5}$/.test(number)) ||
-      new Set(numbers).size < numbers.length
-    )
+    const numbers = new Set(fresh.map(([number]) => number));
+    if ([...old, ...fresh].some(([number = '']) => !/^[1-9]\d{0,5}$/.test(number)) || numbers.size < fresh.length)
       throw refused('start each row with its own number, as Read shows it, or give `cell`.');
     const columnsOf = (sheet: LoadedSheet) => {
       const filled = filledColumns(sheet);
@@ -135,22 +197,25 @@ export class Assigner {
         ),
       );
     checkMatches(matching.length, this.#edit, () => []);
-    const cleared = old
-      .filter(([number]) => !numbers.includes(number))
-      .map((texts) => texts.map((text, at) => (at ? '' : text)));
-    return matching.flatMap(({ sheet, columnAt }) =>
+    const insertion = matching.length === 1 && matching[0] ? this.#inserted(matching[0].sheet, old, fresh) : undefined;
+    const { at = LAST_ROW, count = 0 } = insertion ?? {};
+    const cleared = insertion
+      ? []
+      : old.filter(([number]) => !numbers.has(number)).map((texts) => texts.map((text, at) => (at ? '' : text)));
+    const quoted = new Set(old.map(([number]) => Number(number)));
+    const assignments = matching.flatMap(({ sheet, columnAt }) =>
       [...fresh, ...cleared].flatMap(([number, ...texts]) => {
         const row = Number(number);
-        if (!old.some(([first]) => first === number) && sheet.rows[row]?.some(isFilled))
-          throw refused(
-            `row ${row} is in use, and rows cannot be inserted. To overwrite it, put it in old_string too.`,
-          );
+        const held = row < at ? sheet.rows[row] : row < at + count ? undefined : sheet.rows[row - count];
+        if (!insertion && !quoted.has(row) && held?.some(isFilled))
+          throw refused(`row ${row} is in use. To overwrite it, put it in old_string too.`);
         const changed = texts
           .map((text, at) => ({ text, column: columnAt(at) }))
-          .filter(({ text, column }) => squeezed(text) !== squeezed(this.#shown(sheet.rows[row]?.[column])));
+          .filter(({ text, column }) => written(text) !== written(this.#shown(held?.[column])));
         return changed.map(({ text, column }) => ({ sheet, row, column, entry: parseEntry(text) }));
       }),
     );
+    return { assignments, insertion };
   }
 
   #bySearch(sheets: LoadedSheet[]): Assignment[] {
@@ -181,10 +246,10 @@ export class Assigner {
     return assignments;
   }
 
-  assignments(): Assignment[] {
+  plan(): Plan {
     const { entry, area } = this.#edit.cell ? this.#workbook.locate(this.#edit.cell) : {};
     const sheets = this.#sheets.filter(({ name }) => !entry || name === entry.name);
-    if (this.#old && !area) return isRow(this.#old) ? this.#byRows(sheets) : this.#bySearch(sheets);
+    if (this.#old && !area) return isRow(this.#old) ? this.#byRows(sheets) : { assignments: this.#bySearch(sheets) };
     if (area && !isRow(this.#edit.new_string) && (area.bottom > area.top || area.right > area.left))
       throw refused('`cell` is one cell. To fill several, give new_string as rows, such as `| a | 1 |`.');
     const visible = sheets.filter(({ hidden, rows }) => !hidden && rows.length > 0);
@@ -195,6 +260,6 @@ export class Assigner {
       throw refused(
         `say which sheet in \`cell\`, as in ${sheets[0]?.name}${area ? `!${this.#edit.cell}` : ''}. The sheets are: ${sheets.map(({ name }) => name).join(', ')}.`,
       );
-    return area ? this.#atCell(sheet, area.top, area.left) : this.#appended(sheet);
+    return area ? { assignments: this.#atCell(sheet, area.top, area.left) } : this.#appended(sheet);
   }
 }

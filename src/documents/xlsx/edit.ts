@@ -1,17 +1,21 @@
 import { Failure } from '../../agent/failure.ts';
 import type { Bytes } from '../../agent/ports/files.ts';
-import type { DocumentEdit, Edited } from '../format.ts';
+import type { DocumentEdit, Edited, ReadFile } from '../format.ts';
 import { PackageBuilder } from '../package/builder.ts';
 import { relatedParts, targetOfType } from '../package/relationships.ts';
-import { attribute, child, inserting, prefixOf, startTag, withAttribute } from '../package/xml.ts';
+import { attribute, child } from '../package/xml.ts';
+import { addSheets } from './add-sheets.ts';
 import { addressOf, contains, printRectangle } from './address.ts';
-import { Assigner, type Assignment, lastFilledRow } from './assignments.ts';
-import { addDynamicArrays, computeForSaving } from './cell-xml.ts';
-import { type Book, type Cell, cellsOf, DAYS_FROM_1900_TO_1904, putCell, type Sheet } from './cells.ts';
-import { needsQuote } from './entry.ts';
+import { Assigner, type Assignment, isTotalRow, lastFilledRow } from './assignments.ts';
+import { computeForSaving } from './cell-xml.ts';
+import { type Book, type Cell, cellsOf, putCell, type Sheet } from './cells.ts';
+import { needsQuote, storedIn } from './entry.ts';
 import { filledBy, unreproduced } from './formula/calculator.ts';
 import { withDependents } from './formula/dependents.ts';
+import { shifted } from './formula/tokens.ts';
+import { continuesSeries, type Insertion, insertRows, movedRow } from './insert-rows.ts';
 import { type Patch, patchSheet } from './patch.ts';
+import { allowDynamicArrays, askingExcelToCompute } from './settings.ts';
 import { isDateFormat, showValue } from './show.ts';
 import { type LoadedSheet, mergesOf, partOf, Workbook } from './workbook.ts';
 
@@ -54,13 +58,7 @@ function assign({ styles, date1904 }: Workbook, { sheet, row, column, entry }: A
     !entry.format ||
     (own !== 'General' && isDate === isDateFormat(own) && entry.format.includes('%') === own.includes('%'));
   const asText = own === '@' && !entry.formula && entry.value !== null;
-  const dayShift = date1904 && isDate && Number(entry.value) >= 1 ? DAYS_FROM_1900_TO_1904 : 0;
-  const value =
-    asText || (dayShift && Number(entry.value) < dayShift)
-      ? showValue(entry.value, entry.format ?? 'General', false)
-      : dayShift
-        ? Number(entry.value) - dayShift
-        : entry.value;
+  const value = asText ? showValue(entry.value, entry.format ?? 'General', false) : storedIn(entry, date1904).value;
   const quoted = needsQuote(entry) && /^[=+@-]/.test(String(value));
   const cell = {
     row,
@@ -86,40 +84,102 @@ async function extendTables({ archive }: Workbook, book: Book, sheet: LoadedShee
   }
 }
 
-function askExcelToCompute({ archive, main: { name, root } }: Workbook): void {
-  const settings = child(root, 'calcPr');
-  const before = root.children.findLast((each) =>
-    /^(sheets|functionGroups|externalReferences|definedNames)$/.test(each.name),
-  );
-  const splice = settings
-    ? { start: settings.start, end: settings.innerStart, text: withAttribute(startTag(settings), 'fullCalcOnLoad', 1) }
-    : inserting(before?.end ?? root.innerEnd, `<${prefixOf(root)}calcPr fullCalcOnLoad="1"/>`);
-  archive.splice(name, root, [splice]);
-}
-
-/** Returns whether `cm="1"` marks a dynamic array in this workbook. */
-async function allowDynamicArrays(builder: PackageBuilder, { archive, main }: Workbook): Promise<boolean> {
-  const [metadata] = await relatedParts(archive, main, 'sheetMetadata');
-  if (!metadata) addDynamicArrays(builder, main.name);
-  return !metadata || attribute(child(metadata.root, 'metadataTypes', 'metadataType'), 'name') === 'XLDAPR';
-}
-
 function listed(label: string, places: string[]): string {
   const more = places.length > MOST_LISTED ? ` and ${places.length - MOST_LISTED} more` : '';
   return places.length > 0 ? `${label} ${places.slice(0, MOST_LISTED).join(', ')}${more}.` : '';
 }
 
-export async function edit(bytes: Bytes, change: DocumentEdit): Promise<Edited> {
-  const workbook = await Workbook.open(bytes);
-  const { archive, main, styles } = workbook;
+/** A workbook with the cells that are to be set in it. */
+interface Work {
+  workbook: Workbook;
+  book: Omit<Book, 'sheets'> & { sheets: LoadedSheet[] };
+  assignments: Assignment[];
+  /** Formulas whose saved value the calculator did not reproduce before the edit. */
+  doubted: Set<Cell>;
+  insertion?: Insertion;
+}
+
+/** New rows take the formulas that their model row fills down, and the row under them goes on from them. */
+function filledDown(
+  { sheet: before, at, count, model }: Insertion,
+  sheet: LoadedSheet,
+  given: Assignment[],
+): Assignment[] {
+  const isSet = new Set(
+    given.flatMap(({ row, column, entry }) => (entry.value !== null || entry.formula ? `${row} ${column}` : [])),
+  );
+  const beside = model < at ? model : model + count;
+  if (isTotalRow(before, model)) return [];
+  return (sheet.rows[beside] ?? []).flatMap((cell) => {
+    if (!cell?.formula || cell.array) return [];
+    const { column } = cell;
+    const isWithin = model < at && continuesSeries(before, at, column);
+    // The first row of a running balance has a formula of its own.
+    const opensSeries = model < at && !isWithin && continuesSeries(before, at + 1, column);
+    const from = opensSeries ? at + count + 1 : beside;
+    const formula = sheet.rows[from]?.[column]?.formula ?? '';
+    return Array.from({ length: count + Number(isWithin || opensSeries) }, (_, down) => at + down)
+      .filter((row) => !isSet.has(`${row} ${column}`))
+      .map((row) => ({ sheet, row, column, entry: { value: null, formula: shifted(formula, row - from, 0) } }));
+  });
+}
+
+function toldOf({ sheet, at, count }: Insertion, stale: Set<Cell>): string {
+  const under = isTotalRow(sheet, at + count) ? (sheet.rows[at + count] ?? []) : [];
+  const blind = under.flatMap((cell) =>
+    cell && (cell.formula || typeof cell.value === 'number') && !stale.has(cell) ? addressOf(cell) : [],
+  );
+  return `Inserted ${count} at row ${at}, and moved the rest down. ${listed('The new rows are not counted by the total in', blind)}`.trim();
+}
+
+/** The same work, in the workbook as it is once the rows have been inserted. */
+async function withRoom(work: Work, insertion: Insertion): Promise<Work> {
+  await insertRows(work.workbook, work.book.sheets, insertion);
+  const workbook = await Workbook.from(work.workbook.archive);
   const book = await workbook.loadAll({ blanks: true });
-  const assignments = new Assigner(workbook, book.sheets, change).assignments();
-  if (assignments.length === 0) throw new Failure('bad-arguments', 'no cell would change.');
+  const sheet = book.sheets[work.book.sheets.indexOf(insertion.sheet)] as LoadedSheet;
+  const doubted = work.book.sheets.flatMap((old, at) =>
+    cellsOf(old).flatMap((cell) => {
+      const row = old === insertion.sheet ? movedRow(insertion, cell.row) : cell.row;
+      return (work.doubted.has(cell) && book.sheets[at]?.rows[row]?.[cell.column]) || [];
+    }),
+  );
+  const given = work.assignments.map((each) => ({ ...each, sheet }));
+  const filled = filledDown(insertion, sheet, given);
+  const taken = new Set(filled.map(addressOf));
+  const assignments = [...given.filter((each) => !taken.has(addressOf(each))), ...filled];
+  return { workbook, book, assignments, doubted: new Set(doubted), insertion: { ...insertion, sheet } };
+}
+
+/** What inserted rows can change without being referred to by a changed cell: their own blanks, and counts of rows. */
+function displaced({ book, insertion }: Work): [Sheet, Cell][] {
+  if (!insertion) return [];
+  const isNew = ({ row }: Cell) => row >= insertion.at && row < insertion.at + insertion.count;
+  return book.sheets.flatMap((sheet) =>
+    cellsOf(sheet)
+      .filter((cell) => (sheet === insertion.sheet && isNew(cell)) || /\bROWS?\(/i.test(cell.formula ?? ''))
+      .map((cell): [Sheet, Cell] => [sheet, cell]),
+  );
+}
+
+export async function edit(bytes: Bytes, change: DocumentEdit, readFile: ReadFile): Promise<Edited> {
+  const workbook = await Workbook.open(bytes);
+  if (!change.old_string?.trim() && !change.cell && /^\s*#{1,6} /.test(change.new_string))
+    return addSheets(workbook, change.new_string, readFile);
+  const book = await workbook.loadAll({ blanks: true });
+  const { assignments, insertion } = new Assigner(workbook, book.sheets, change).plan();
+  if (assignments.length === 0 && !insertion) throw new Failure('bad-arguments', 'no cell would change.');
+  const work = { workbook, book, assignments, doubted: workbook.trustsSaved ? unreproduced(book) : new Set<Cell>() };
+  return carryOut(insertion ? await withRoom(work, insertion) : work);
+}
+
+async function carryOut(work: Work): Promise<Edited> {
+  const { workbook, book, assignments, doubted, insertion } = work;
+  const { archive, main, styles } = workbook;
   const losesFormula = assignments.some(
     ({ sheet, row, column, entry }) => sheet.rows[row]?.[column]?.formula && !entry.formula,
   );
 
-  const doubted = workbook.trustsSaved ? unreproduced(book) : undefined;
   const assigned: [Sheet, Cell][] = [];
   const patches = new Map<Sheet, Map<Cell, Patch>>(book.sheets.map((sheet) => [sheet, new Map()]));
   for (const sheet of book.sheets) {
@@ -130,7 +190,10 @@ export async function edit(bytes: Bytes, change: DocumentEdit): Promise<Edited> 
     await extendTables(workbook, book, sheet, lastRow);
   }
   for (const [sheet, cell] of assigned) patches.get(sheet)?.set(cell, 'whole');
-  const [stale, fresh] = [withDependents(book, assigned), new Set(assigned.map(([, cell]) => cell))];
+  const [stale, fresh] = [
+    withDependents(book, [...assigned, ...displaced(work)]),
+    new Set(assigned.map(([, cell]) => cell)),
+  ];
   const outcomes = computeForSaving(
     book,
     (cell) => stale.has(cell) || cell.value === null,
@@ -158,15 +221,16 @@ export async function edit(bytes: Bytes, change: DocumentEdit): Promise<Edited> 
   }
   const [stylesPart, stylesXml] = [targetOfType(main.relationships, 'styles'), styles.save()];
   if (stylesPart && stylesXml) archive.put(stylesPart, stylesXml);
-  if (told.left.length > 0) askExcelToCompute(workbook);
+  if (told.left.length > 0) archive.splice(main.name, main.root, [askingExcelToCompute(main.root)]);
   // Excel calls a file damaged if its order of calculation lists a cell with no formula. It rebuilds a missing one.
   const chain = targetOfType(main.relationships, 'calcChain');
-  if (losesFormula && chain) {
+  if ((losesFormula || insertion) && chain) {
     archive.remove(chain);
     await builder.unrelate(main.name, 'calcChain');
   }
 
   const summary = [
+    insertion && toldOf(insertion, stale),
     listed(
       'Set',
       assigned.map(([sheet, cell]) => `${sheet.name}!${addressOf(cell)}`),

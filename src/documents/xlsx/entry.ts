@@ -2,9 +2,10 @@ import { dateToSerial, isValidFormat } from 'numfmt';
 import { Failure } from '../../agent/failure.ts';
 import { parseInline } from '../markdown/inline.ts';
 import { plainText } from '../markdown/print.ts';
-import type { Value } from './cells.ts';
+import { DAYS_FROM_1900_TO_1904, type Value } from './cells.ts';
 import { storedFormula } from './formula/spelling.ts';
 import { LONGEST_TEXT } from './formula/text.ts';
+import { isDateFormat, showValue } from './show.ts';
 
 /** What someone put in a cell. */
 export interface Entry {
@@ -100,3 +101,11 @@ export function parseEntry(markdown: string): Entry {
 
 /** Text that Excel would take for a formula or a number if the cell were retyped. */
 export const needsQuote = ({ value }: Entry): boolean => typeof value === 'string' && /^([=+@-].|[\d.,]+$)/.test(value);
+
+/** The entry as a workbook that counts its days from 1904 holds it. A date before that can only be text there. */
+export function storedIn(entry: Entry, date1904 = false): Entry {
+  const { value, format } = entry;
+  if (!date1904 || !format || !isDateFormat(format) || Number(value) < 1) return entry;
+  const shifted = Number(value) - DAYS_FROM_1900_TO_1904;
+  return { ...entry, value: shifted < 0 ? showValue(value, format, false) : shifted };
+}

@@ -1,6 +1,21 @@
 import { COLOURS, FONT } from '../look.ts';
 import { NAMESPACES } from '../package/builder.ts';
-import { XML_HEAD } from '../package/xml.ts';
+import {
+  attribute,
+  child,
+  type Element,
+  outerXml,
+  parseXml,
+  prefixOf,
+  replacing,
+  type Splice,
+  spliced,
+  startTag,
+  withAttribute,
+  withContent,
+  XML_HEAD,
+} from '../package/xml.ts';
+import { damaged } from '../refusal.ts';
 
 /** The cell formats of a new workbook, by their place in it. */
 export const STYLE = {
@@ -55,3 +70,30 @@ export const BASE_STYLES = [
   list('cellStyles', ['<cellStyle name="Normal" xfId="0" builtinId="0"/>']),
   '</styleSheet>',
 ].join('');
+
+/** Adds to a workbook's styles those of ours that it lacks. `ids` gives the place there of each `STYLE`. */
+export function withHouseStyles(root: Element): { root: Element; ids: number[] } {
+  const ours = parseXml(BASE_STYLES, 'styles');
+  const splices: Splice[] = [];
+  const merged = (name: string, spell: (item: Element) => string = outerXml) => {
+    const held = child(root, name);
+    if (!held) throw damaged(`its styles have no ${name}`);
+    const items = held.children.map(outerXml);
+    const places = (child(ours, name)?.children ?? []).map((item) => {
+      const xml = spell(item).replace(/<\/?/g, `$&${prefixOf(root)}`);
+      return items.includes(xml) ? items.indexOf(xml) : items.push(xml) - 1;
+    });
+    splices.push(
+      replacing(held, withContent(held, items.join(''), withAttribute(startTag(held), 'count', items.length))),
+    );
+    return places;
+  };
+  const places = { fontId: merged('fonts'), fillId: merged('fills'), borderId: merged('borders') };
+  const ids = merged('cellXfs', (style) =>
+    Object.entries(places).reduce(
+      (xml, [name, own]) => withAttribute(xml, name, own[Number(attribute(style, name))]),
+      outerXml(style),
+    ),
+  );
+  return { root: parseXml(spliced(root.source, splices), 'styles'), ids };
+}

@@ -81,7 +81,10 @@ export class Workbook {
   }
 
   static async open(bytes: Bytes): Promise<Workbook> {
-    const archive = Archive.open(bytes, KIND);
+    return Workbook.from(Archive.open(bytes, KIND));
+  }
+
+  static async from(archive: Archive): Promise<Workbook> {
     const main = await mainPart(archive, 'workbook', KIND);
     const workbook = new Workbook(
       archive,

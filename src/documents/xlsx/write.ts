@@ -37,7 +37,7 @@ function addNote(plan: Required<SheetPlan>, text: string): void {
 }
 
 /** A table is a sheet, which starts at A1. So that no address moves, other text goes under the table. */
-export async function write(markdown: string, readFile: ReadFile): Promise<Bytes> {
+export async function plansIn(markdown: string, readFile: ReadFile): Promise<SheetPlan[]> {
   const { about, blocks } = await parseMarkdown(markdown, readFile);
   if (about.template)
     throw new Failure('bad-arguments', 'a workbook takes no template. Copy the file with Bash, then Edit its cells.');
@@ -81,5 +81,8 @@ export async function write(markdown: string, readFile: ReadFile): Promise<Bytes
       );
   }
   // A heading over nothing but a chart names no sheet.
-  return buildWorkbook(plans.filter(({ rows, notes, figures }) => rows.length + notes.length + figures.length > 0));
+  return plans.filter(({ rows, notes, figures }) => rows.length + notes.length + figures.length > 0);
 }
+
+export const write = async (markdown: string, readFile: ReadFile): Promise<Bytes> =>
+  buildWorkbook(await plansIn(markdown, readFile));
