@@ -10,13 +10,14 @@ import { Tabs } from '../kit/tabs.tsx';
 import { Markdown } from '../markdown/markdown.tsx';
 import { Steps } from '../plan/steps.tsx';
 import { Transcript } from '../transcript/transcript.tsx';
+import { AuditView } from './audit-view.tsx';
 import { Controls } from './controls.tsx';
 import { FilesView } from './files-view.tsx';
 import { messages } from './messages.ts';
 import { RequestView } from './request-view.tsx';
 import './replay.css';
 
-const TABS = ['files', 'plan', 'request'] as const;
+const TABS = ['files', 'plan', 'request', 'audit'] as const;
 type Tab = (typeof TABS)[number];
 
 function PlanView({ log }: { log: Event[] }) {
@@ -88,6 +89,7 @@ export function Player({ log, from, heading, autoplay }: PlayerProps) {
               {tab === 'files' && <FilesView log={log} seq={seq} />}
               {tab === 'plan' && <PlanView log={past} />}
               {tab === 'request' && <RequestView log={past} />}
+              {tab === 'audit' && <AuditView log={past} />}
             </Boundary>
           </Tabs>
         </div>
