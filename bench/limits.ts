@@ -147,7 +147,13 @@ await withPlainApp({}, async (app) => {
     while (samples.length < ROUNDS && samples.every((ms) => ms < QUICK_MS)) {
       await app.newSession();
       const { said, ms, megabytes } = await capped(app, work);
-      if (!says.test(said)) throw new Error(`For ${what}, the app said: ${said.slice(-1500)}`);
+      if (!says.test(said)) {
+        console.error(`NOT REFUSED: ${what}. The app said: ${said.slice(-600)}`);
+        process.exitCode = 1;
+        samples.splice(0, ROUNDS, 2 * CAP.ms);
+        await app.start();
+        break;
+      }
       if (samples.push(ms) === 1) console.log(`${what}: ${Math.round(ms)} ms, ${Math.round(megabytes)} MB`);
       most = Math.max(most, megabytes);
     }

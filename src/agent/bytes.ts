@@ -23,3 +23,15 @@ export function fromLatin1(text: string): Bytes {
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
   return bytes;
 }
+
+const PACKED_PIECE = 16 * 1024;
+
+/** A browser unpacks the whole of each piece that it is given, to a thousand times its size, before any is read. */
+export function unpacking(packed: Blob, format: CompressionFormat): ReadableStream<Bytes> {
+  const inPieces = new TransformStream<Bytes, Bytes>({
+    transform(bytes, stream) {
+      for (let at = 0; at < bytes.length; at += PACKED_PIECE) stream.enqueue(bytes.subarray(at, at + PACKED_PIECE));
+    },
+  });
+  return packed.stream().pipeThrough(inPieces).pipeThrough(new DecompressionStream(format));
+}

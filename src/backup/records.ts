@@ -1,6 +1,7 @@
 // A backup is gzipped JSON Lines, so that it is written and read as a stream, whatever its size.
 import { fromBase64 } from '@exodus/bytes/base64.js';
 import { z } from 'zod';
+import { unpacking } from '../agent/bytes.ts';
 import { LIMITS } from '../agent/limits.ts';
 import { Event, FORMAT_VERSION } from '../agent/log/events.ts';
 import { isInPlace } from '../agent/log/in-place.ts';
@@ -46,11 +47,11 @@ async function* linesOf(file: Blob): AsyncGenerator<string> {
   let line = '';
   // Any other gzipped file is turned away by its first line, however far it would unpack.
   let longest = HEADER_CHARACTERS;
-  const text = file.stream().pipeThrough(new DecompressionStream('gzip')).pipeThrough(new TextDecoderStream());
+  const text = unpacking(file, 'gzip').pipeThrough(new TextDecoderStream());
   for await (const chunk of text) {
     const [end, ...starts] = chunk.split('\n');
     line += end;
-    if (line.length > longest) throw new Error('A line is longer than any in a backup.');
+    if (line.length > longest) throw new RangeError('A line is longer than any in a backup.');
     for (const start of starts) {
       yield line;
       longest = LIMITS.backupLineCharacters;
@@ -79,9 +80,9 @@ export async function problemOf(file: Blob): Promise<BackupProblem | undefined> 
       if (record.kind === 'session') seq = 0;
       last = record;
     }
-  } catch {
-    const isGzip = (await file.slice(0, 1).text()) === '\x1f';
-    return last || isGzip ? 'damaged' : 'foreign';
+  } catch (error) {
+    const mayBeOne = !(error instanceof RangeError) && (await file.slice(0, 1).text()) === '\x1f';
+    return last || mayBeOne ? 'damaged' : 'foreign';
   }
   return last?.kind === 'end' ? undefined : 'damaged';
 }

@@ -1,5 +1,6 @@
 // A session file, which a link carries in base64url:
 // "AXS", the format's version, 1 if sealed, the body's length, the start of its SHA-256, then the body (zlib JSON).
+import { unpacking } from '../agent/bytes.ts';
 import { LIMITS } from '../agent/limits.ts';
 import { Event, FORMAT_VERSION } from '../agent/log/events.ts';
 import { isInPlace } from '../agent/log/in-place.ts';
@@ -54,7 +55,7 @@ async function inflate(body: Bytes): Promise<string> {
   const decoder = new TextDecoder();
   let text = '';
   let size = 0;
-  for await (const chunk of new Blob([body]).stream().pipeThrough(new DecompressionStream('deflate'))) {
+  for await (const chunk of unpacking(new Blob([body]), 'deflate')) {
     size += chunk.length;
     if (size > LIMITS.sharedBytes) throw new ShareProblem('oversized');
     text += decoder.decode(chunk, { stream: true });

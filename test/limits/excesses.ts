@@ -45,7 +45,7 @@ export const EXCESSES: Excess[] = [
   {
     what: '20,000 calls in one reply',
     says: /may hold 2000 calls, so none ran/,
-    reply: together(...Array(20_000).fill(write('a.txt', 'a'))),
+    reply: together(...Array.from({ length: 20_000 }, (_, index) => write(`${index}.txt`, 'a'))),
   },
   {
     what: 'arguments nested 100,000 deep',
@@ -80,7 +80,7 @@ export const EXCESSES: Excess[] = [
   },
   {
     what: 'a program that prints without end',
-    says: /printed over 33554432 bytes/,
+    says: /printed over 32 MB/,
     reply: bash(`node -e 'for (;;) console.log("x".repeat(100000))'`),
     heavy: true,
   },

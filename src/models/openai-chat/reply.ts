@@ -25,6 +25,7 @@ export class ReplyReader {
   readonly #data: ReplyData;
   readonly #calls: RawCall[] = [];
   readonly #callAt = new Map<number, RawCall>();
+  readonly #callWithId = new Map<string, RawCall>();
   #usage: Usage | undefined;
   #finishReason: string | undefined;
 
@@ -106,7 +107,10 @@ export class ReplyReader {
       this.#calls.push(call);
     }
     if (piece.index !== undefined) this.#callAt.set(piece.index, call);
-    if (piece.id) call.id ??= piece.id;
+    if (piece.id && !call.id) {
+      call.id = piece.id;
+      this.#callWithId.set(piece.id, call);
+    }
     if (name !== call.name) call.name += name;
     // Some servers open a call with `{}`, or close it by sending all of its arguments again.
     const replaces = text.startsWith('{') && (call.arguments === '{}' || (call.arguments === text && parseJson(text)));
@@ -117,7 +121,7 @@ export class ReplyReader {
 
   /** Indexes may be absent or all 0, and ids absent, all alike, or new on each piece. */
   #continuedBy({ index, id, function: called }: CallPiece, name: string): RawCall | undefined {
-    const sameId = id ? this.#calls.findLast((call) => call.id === id) : undefined;
+    const sameId = id ? this.#callWithId.get(id) : undefined;
     const open = index === undefined ? (sameId ?? this.#calls.at(-1)) : this.#callAt.get(index);
     if (!name) return open ?? sameId ?? (id ? undefined : this.#calls.at(-1));
     if (!open?.name) return open;

@@ -11,6 +11,8 @@ import type { Process, ShellOutput, Stat } from '../program.ts';
 import type { Miss, ProgramHost, ProgramJob, ProgramOutcome, ProgramWorker, Surroundings } from '../protocol.ts';
 import { type Mirror, UNKNOWN } from './mirror.ts';
 
+const FLOODED = `Stopped: it printed over ${LIMITS.outputBytes / 2 ** 20} MB.`;
+
 /** A child process that has run, for later attempts to take as given. */
 export interface Child extends ShellOutput {
   command: string;
@@ -78,7 +80,7 @@ export class Attempt {
   end(exitCode: number): Omit<ProgramOutcome, 'touched' | 'retire'> {
     this.#over = true;
     const flooded = this.#outputBytes > LIMITS.outputBytes;
-    if (flooded) this.#output.stderr.push(encodeText(`\nStopped: it printed over ${LIMITS.outputBytes} bytes.\n`));
+    if (flooded) this.#output.stderr.push(encodeText(`\n${FLOODED}\n`));
     return {
       stdout: joinBytes(this.#output.stdout),
       stderr: joinBytes(this.#output.stderr),
@@ -137,7 +139,7 @@ export class Attempt {
     if (this.need || this.#over) return;
     const bytes = typeof data === 'string' ? encodeText(data.toWellFormed()) : new Uint8Array(data);
     this.#outputBytes += bytes.length;
-    if (this.#outputBytes > LIMITS.outputBytes) throw new Error('It printed too much.');
+    if (this.#outputBytes > LIMITS.outputBytes) throw new Error(FLOODED);
     this.#output[stream].push(bytes);
     if (this.#output.stdout.length + this.#output.stderr.length <= LIMITS.printsBeforeTimeOut)
       this.#host.call('printed', bytes).catch(() => {});
