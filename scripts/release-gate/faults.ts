@@ -36,6 +36,6 @@ export const FAULTS: Record<string, Fault> = {
     broken: '.find(({ effects }) => effects.input)',
     args: ['build', 'ParityBenchmark', '--only', 'hook input mutation'],
     stage: 'ParityBenchmark',
-    evidence: /\| hook input mutation \| failed \|/,
+    evidence: /hook input mutation\n.*expected 'text first' to be 'text first second'/,
   },
 };
