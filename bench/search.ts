@@ -1,67 +1,84 @@
-// Grep in the built app beside native ripgrep, on a copy of the folder that is given.
+// Grep beside native ripgrep, and the shell's recursive commands beside Grep and Glob. Their answers must agree.
 import { spawnSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
-import type { Api } from '../src/worker/api.ts';
-import { call, say } from '../test/driver/replies.ts';
+import { bash, call, type Reply } from '../test/driver/replies.ts';
+import { finishedCalls, play } from './driver/calls.ts';
+import { copyCorpus } from './driver/corpus.ts';
+import { untilIndexed } from './driver/indexing.ts';
 import { withPlainApp } from './driver/plain-app.ts';
-import { median } from './driver/statistics.ts';
+import { type Row, report } from './driver/report.ts';
 
-const ROUNDS = 5;
-const PATTERNS = [
-  'useSyncExternalStore',
-  'TODO|FIXME',
-  '(?i)deprecated',
-  'class \\w+ extends Error',
-  '\\d{4}-\\d{2}-\\d{2}',
-  '[A-Z]{12,}',
+const ROUNDS = 9;
+const LITERAL = 'ECONNRESET';
+const PATTERNS: [work: string, pattern: string, goal?: Row['goal']][] = [
+  ['a literal', LITERAL, { ratio: 0.5 }],
+  ['a regular expression', 'class \\w+ extends \\w*Error'],
+  ['a regular expression with no word in it', '[0-9]{4}-[0-9]{2}-[0-9]{2}'],
+  ['a common word', 'return'],
+];
+const grep = (pattern: string, mode: string) => call('Grep', { pattern, output_mode: mode, head_limit: 0 });
+const COMMANDS: [command: string, tool: Reply][] = [
+  [`grep -rn ${LITERAL} .`, grep(LITERAL, 'content')],
+  ["grep -rlE 'TODO|FIXME' .", grep('TODO|FIXME', 'files_with_matches')],
+  ["find . -name '*.css'", call('Glob', { pattern: '*.css' })],
+  ['ls -R', call('Glob', { pattern: '**/*' })],
 ];
 
 const [source] = process.argv.slice(2);
-if (!source) throw new Error('Name a large folder of source code: npm run bench -- search FOLDER');
+const folder = source ? 'the given folder' : '6,200 files, 98 MB';
+const sorted = (output: string) => output.replace(/^\.\//gm, '').trim().split('\n').sort().join('\n');
 
-/** The sum of `path:count` lines. */
-const total = (output: string) => [...output.matchAll(/:(\d+)$/gm)].reduce((sum, [, count]) => sum + Number(count), 0);
+await withPlainApp({ contextTokens: 10_000_000 }, async (app) => {
+  await app.kill();
+  if (source) cpSync(source, app.folder.path, { recursive: true });
+  else copyCorpus(app.folder.path, 6200, 98e6);
 
-/** Runs in the page. */
-const storedText = async (hash: string) =>
-  new TextDecoder().decode(await (window as unknown as { ax: Api }).ax.content(hash));
-
-await withPlainApp({}, async (app) => {
-  cpSync(source, app.folder.path, { recursive: true });
-
-  /** Each in a new session, which keeps the loop guard and the growing request out of it. */
-  async function grep(pattern: string) {
-    const input = { pattern, output_mode: 'count', head_limit: 0 };
-    app.model.script = ({ messages }) => (messages.at(-1)?.role === 'tool' ? say('Done.') : call('Grep', input));
-    await app.newSession();
-    await app.send();
-    const finished = (await app.events()).find((event) => event.type === 'call-finished');
-    if (!finished || finished.result.failure) throw new Error(`Grep failed: ${finished?.result.text}`);
-    const { whole, text } = finished.result;
-    return { ms: finished.ms, lines: total(whole ? await app.evaluate(storedText, whole) : text) };
-  }
-
-  function ripgrep(pattern: string) {
+  function ripgrep(...args: string[]) {
     const started = performance.now();
-    const options = ['--count', '--hidden', '--no-require-git', '--glob=!{.git,node_modules}'];
-    const { stdout, error } = spawnSync('rg', [...options, pattern, '.'], { cwd: app.folder.path, encoding: 'utf8' });
+    const options = ['--hidden', '--no-require-git', '--glob=!{.git,node_modules}'];
+    const { stdout, error } = spawnSync('rg', [...options, ...args, '.'], { cwd: app.folder.path, encoding: 'utf8' });
     if (error) throw error;
-    return { ms: performance.now() - started, lines: total(stdout) };
+    return { ms: performance.now() - started, stdout };
   }
 
   await app.start();
-  console.log(`First search after a start, which builds the index: ${Math.round((await grep('no such text')).ms)} ms`);
-  const rows = [];
-  for (const pattern of PATTERNS) {
-    const rounds = [];
-    for (let round = 0; round < ROUNDS; round++) rounds.push({ ours: await grep(pattern), native: ripgrep(pattern) });
-    rows.push({
-      pattern,
-      'Grep ms': Math.round(median(rounds.map(({ ours }) => ours.ms))),
-      'ripgrep ms': Math.round(median(rounds.map(({ native }) => native.ms))),
-      'Grep lines': rounds[0]?.ours.lines,
-      'ripgrep lines': rounds[0]?.native.lines,
-    });
+  const started = performance.now();
+  await untilIndexed(app);
+  const indexing = performance.now() - started;
+
+  const replies = [
+    ...PATTERNS.map(([, pattern]) => grep(pattern, 'count')),
+    ...COMMANDS.flatMap(([command, tool]) => [bash(command), tool]),
+  ];
+  const ours = replies.map((): number[] => []);
+  const native = PATTERNS.map((): number[] => []);
+  // The first round warms both sides up, and compares their answers.
+  for (let round = 0; round <= ROUNDS; round++) {
+    await app.newSession();
+    await play(app, replies);
+    const calls = await finishedCalls(app);
+    const natives = PATTERNS.map(([, pattern]) => ripgrep('--count', pattern));
+    if (round > 0) {
+      for (const [at, { ms }] of calls.entries()) ours[at]?.push(ms);
+      for (const [at, { ms }] of natives.entries()) native[at]?.push(ms);
+    } else if (!source)
+      for (const [at, { stdout }] of natives.entries())
+        if (sorted((await calls[at]?.output()) ?? '') !== sorted(stdout))
+          throw new Error(`Grep and ripgrep disagree on ${PATTERNS[at]?.[1]}.`);
   }
-  console.table(rows);
+
+  const side = (name: string, samples: number[] = []) => ({ name, samples });
+  report([
+    { work: `Indexing ${folder}, in the background`, unit: 'ms', ours: side('screen', [indexing]) },
+    ...PATTERNS.map(([work, , goal], at): Row => {
+      const against = side('ripgrep', native[at]);
+      return { work: `Searching ${folder} for ${work}`, unit: 'ms', ours: side('Grep', ours[at]), against, goal };
+    }),
+    ...COMMANDS.map(([command, tool], at): Row => {
+      const [shell, against] = ours.slice(PATTERNS.length + 2 * at);
+      const work = `\`${command.split(' ', 2).join(' ').replace(' .', '')}\` in ${folder}`;
+      const name = tool.calls?.[0]?.name ?? '';
+      return { work, unit: 'ms', ours: side('shell', shell), against: side(name, against), goal: { ratio: 2 } };
+    }),
+  ]);
 });

@@ -18,6 +18,8 @@ export class PlainApp {
   readonly workspace: string;
   readonly evaluate: Bridge['evaluate'];
   readonly ax = remoteApi((method, args) => this.evaluate(callInPage, [method, args] as const));
+  /** For Chromium's next start. */
+  readonly flags: string[] = [];
   readonly #prepared: App;
   readonly #bridge: Bridge;
   #browser: ChildProcess | undefined;
@@ -42,6 +44,10 @@ export class PlainApp {
     return this.#prepared.session;
   }
 
+  get profile() {
+    return join(this.#prepared.scratch, 'profile');
+  }
+
   get url() {
     return this.#prepared.url;
   }
@@ -59,7 +65,7 @@ export class PlainApp {
   /** Kills the browser if it runs, and starts it on the session or on a page that leads there. Resolves once `window.ax` is there. */
   async start(url = this.url) {
     await this.kill();
-    const args = [...FLAGS, ...HEADLESS, `--user-data-dir=${join(this.#prepared.scratch, 'profile')}`, url];
+    const args = [...FLAGS, ...HEADLESS, ...this.flags, `--user-data-dir=${this.profile}`, url];
     this.#browser = spawn(browserPath(), args, { detached: true, stdio: 'ignore' });
     this.#browser.once('exit', () => this.#bridge.abandon());
     await this.evaluate(() => true);

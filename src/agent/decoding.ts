@@ -64,7 +64,7 @@ export function openText(bytes: Uint8Array, legacyEncoding: string): TextFile | 
   return decodeAs(bytes, legacyEncoding, false);
 }
 
-function isUtf8(bytes: Uint8Array): boolean {
+export function isUtf8(bytes: Uint8Array): boolean {
   try {
     new TextDecoder('utf-8', { fatal: true }).decode(bytes);
     return true;

@@ -1,6 +1,7 @@
 import { Failure, messageOf } from '../agent/failure.ts';
 import { childOf, WORKSPACE } from '../agent/paths.ts';
 import type { Bytes, Entry, Layer } from '../agent/ports/files.ts';
+import { type Soon, whenKnown } from '../agent/soon.ts';
 import { byName } from '../workspace/disk.ts';
 import { type Edit, Edits, type Written } from './edits.ts';
 import { codeOf, fileError } from './file-error.ts';
@@ -14,7 +15,7 @@ export interface Branch extends Entry {
 }
 
 /** Lists from the index, in the order of the names, for one walk. Each directory but the first comes with its `stored`. */
-export type Lister = (directory: string, stored?: string) => Promise<readonly Branch[]>;
+export type Lister = (directory: string, stored?: string) => Soon<readonly Branch[]>;
 
 type Source = Pick<Files, 'stat' | 'list' | 'read'> & Pick<Layer, 'isGuarded'> & { lister(): Promise<Lister> };
 
@@ -59,10 +60,9 @@ export function sourceOf(layer: Layer, refusals: Set<string>, onSecret: () => vo
     },
     async lister() {
       const list = await layer.lister();
-      return async (directory, known) => {
-        const stored = known ?? (directory === WORKSPACE ? '' : (await layer.stat(directory))?.path);
-        return stored === undefined ? [] : branchesOf(stored, await list(stored));
-      };
+      const under = (stored: string) => whenKnown(list(stored), (entries) => branchesOf(stored, entries));
+      return (directory, stored = directory === WORKSPACE ? '' : undefined) =>
+        stored === undefined ? layer.stat(directory).then((stat) => (stat ? under(stat.path) : [])) : under(stored);
     },
   };
 }
@@ -100,8 +100,8 @@ export class Draft implements Omit<Files, 'isGuarded'>, Source {
 
   async lister(): Promise<Lister> {
     const behind = await this.#source.lister();
-    return async (directory, stored) =>
-      this.edits.list(directory, this.edits.at(directory) ? [] : await behind(directory, stored));
+    return (directory, stored) =>
+      whenKnown(this.edits.at(directory) ? [] : behind(directory, stored), (all) => this.edits.list(directory, all));
   }
 
   async read(path: string): Promise<Bytes> {

@@ -13,7 +13,8 @@ export type Notice =
   | { type: 'driving'; session: string; driving: boolean }
   /** The run stopped and its log could not say why, as when storage is full. */
   | { type: 'fault'; session: string; message: string }
-  | { type: 'indexing'; workspace: string; files: number; done: boolean }
+  /** How many of the folder's files are indexed. `total` is 0 while they are being listed. No `progress` ends it. */
+  | { type: 'indexing'; workspace: string; progress?: { files: number; total: number } }
   /** Something other than a log has changed: read it again. */
   | {
       type: 'changed';

@@ -1,9 +1,9 @@
-import type { Folder } from '../agent/ports/files.ts';
 import type { ResolvedSettings } from '../agent/settings/layers.ts';
 import type { SettingsInput } from '../agent/settings/schema.ts';
 import type { Database } from '../db/database.ts';
 import type { Network } from '../network/client.ts';
 import type { WarmableSandbox } from '../sandbox/client.ts';
+import type { OpenFolder } from '../workspace/folder.ts';
 import type { McpServers } from './mcp-servers.ts';
 import type { Notice } from './notice.ts';
 
@@ -31,7 +31,7 @@ export interface SettingsStore {
 
 export interface Folders {
   /** Rejects, saying what to do, when the folder is gone or the browser wants its permission again. */
-  open(workspace: string): Promise<Folder>;
+  open(workspace: string): Promise<OpenFolder>;
   /** Lets go of its index, and stops watching it. */
   close(workspace: string): Promise<void>;
 }

@@ -7,9 +7,8 @@ import { emptyState, MAIN } from '../agent/log/state.ts';
 import { isScratch, shortPath } from '../agent/paths.ts';
 import { judge } from '../agent/permissions/judge.ts';
 import { runOnLayer } from '../agent/pipeline/stage.ts';
-import type { Folder } from '../agent/ports/files.ts';
 import { Hook } from '../agent/settings/schema.ts';
-import { openFolder } from '../workspace/folder.ts';
+import { type OpenFolder, openFolder } from '../workspace/folder.ts';
 import type { Attempt, TrialApi } from './api/trials.ts';
 import type { Services } from './services.ts';
 import { openEnvironment } from './sessions/environment.ts';
@@ -22,7 +21,7 @@ const emptyFolder = async () =>
   openFolder(await (await navigator.storage.getDirectory()).getDirectoryHandle('empty', { create: true }));
 
 /** The services as they would be for a folder with nothing in it. */
-const around = ({ settings, folders, ...rest }: Services, folder: Folder): Services => ({
+const around = ({ settings, folders, ...rest }: Services, folder: OpenFolder): Services => ({
   ...rest,
   folders: { ...folders, open: async () => folder },
   settings: { ...settings, resolve: () => settings.resolve(), refresh: () => settings.refresh() },

@@ -1,16 +1,40 @@
 import { LIMITS } from '../agent/limits.ts';
 import { readRules } from '../agent/permissions/reading.ts';
 import { rulesInForce } from '../agent/permissions/rule-set.ts';
-import type { Folder } from '../agent/ports/files.ts';
+import type { Folder, Layer } from '../agent/ports/files.ts';
 import { isDocument } from '../documents/index.ts';
 import { ownLayer } from '../workspace/own-layer.ts';
 import type { Services } from './services.ts';
 
-const FILES_BETWEEN_NOTICES = 250;
+const FILES_AT_A_TIME = 500;
+/** A folder that is indexed sooner shows no progress at all. */
+const NOTICE_MS = 400;
+/** Looked for so that only files which the index lacks are read. */
+const UNLIKELY = [['\u0001warming the index\u0002']];
+/** A filter takes at least a bit for each character. */
+const MOST_CHARACTERS = 8 * LIMITS.indexFilterBytes;
 
 const warmed = new WeakSet<Folder>();
 
-/** Reads a folder into its index, once, so that the first search need not. Documents wait for a search. */
+/** Documents wait for a search. */
+async function readAll(layer: Layer, workspace: string, notify: Services['notify']): Promise<void> {
+  const progress = { files: 0, total: 0 };
+  const timer = setInterval(() => notify({ type: 'indexing', workspace, progress }), NOTICE_MS);
+  try {
+    const paths = (await layer.walk('')).filter((path) => !isDocument(path));
+    progress.total = paths.length;
+    for (let characters = 0; progress.files < paths.length && characters < MOST_CHARACTERS; ) {
+      const some = paths.slice(progress.files, progress.files + FILES_AT_A_TIME);
+      for await (const { text = '' } of layer.texts(some, UNLIKELY)) characters += text.length;
+      progress.files += some.length;
+    }
+  } finally {
+    clearInterval(timer);
+    notify({ type: 'indexing', workspace });
+  }
+}
+
+/** Reads a folder into its index, once, so that the first search need not. */
 async function warm({ folders, notify, settings }: Services, workspace: string): Promise<void> {
   const folder = await folders.open(workspace);
   const config = await settings.resolve(workspace);
@@ -24,18 +48,10 @@ async function warm({ folders, notify, settings }: Services, workspace: string):
     rulesKey: rules.readKey,
     legacyEncoding: config.settings.legacyEncoding,
   });
-  let files = 0;
-  try {
-    const paths = (await layer.walk('')).filter((path) => !isDocument(path));
-    let characters = 0;
-    for await (const { text = '' } of layer.texts(paths, [[]])) {
-      if (++files % FILES_BETWEEN_NOTICES === 0) notify({ type: 'indexing', workspace, files, done: false });
-      characters += text.length;
-      if (characters > 8 * LIMITS.indexFilterBytes) break;
-    }
-  } finally {
-    notify({ type: 'indexing', workspace, files, done: true });
-  }
+  await readAll(layer, workspace, notify);
+  // Where watching began late, each file is looked at once more, which the next search would otherwise wait for.
+  await folder.watched;
+  await readAll(layer, workspace, notify);
 }
 
 /** In the background. A folder that cannot be read now says so when it is used. */

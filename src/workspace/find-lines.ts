@@ -7,6 +7,7 @@ import type { PatternFacts } from './pattern-facts.ts';
 export type FindLines = (text: string, most: number, spans?: FileText['spans']) => Promise<number[]>;
 
 const BREATH_MS = 50;
+const LONGEST_RUN = 10_000;
 
 /** Gives a check that throws once a file has taken too long. */
 export function startFileClock(): () => void {
@@ -40,6 +41,33 @@ export function lineEnd(text: string, position: number, end = '\n'): number {
 export const finderFor = ({ clue, flags }: PatternFacts) => (clue ? new RegExp(clue, `${flags}gs`) : undefined);
 
 /**
+ * A match lies within a run of the pattern's alphabet around its clue, and in minified code such runs are short though
+ * the line is long. Gives a test that tries only those, and that is undefined where one is too long as well.
+ */
+function runByRun(pattern: PatternFacts, finder: RegExp) {
+  const { source, flags, alphabet, safeLength } = pattern;
+  const here = new RegExp(source, `${flags}sy`);
+  const most = `{0,${Math.min(Math.ceil(safeLength), LONGEST_RUN)}}`;
+  const around = new RegExp(`(?<=(${alphabet}${most}))${alphabet}${most}`, `${flags}sy`);
+  return (line: string, checkClock: () => void): boolean | undefined => {
+    finder.lastIndex = 0;
+    for (let found = finder.exec(line); found; found = finder.exec(line)) {
+      around.lastIndex = found.index;
+      const from = found.index - (around.exec(line)?.[1]?.length ?? 0);
+      const to = around.lastIndex;
+      if (to - from >= Math.min(safeLength, LONGEST_RUN) || to <= found.index) return undefined;
+      for (let start = from; start < to; start++) {
+        here.lastIndex = start;
+        if (here.test(line)) return true;
+      }
+      checkClock();
+      finder.lastIndex = to;
+    }
+    return false;
+  };
+}
+
+/**
  * The browser's engine is the fastest, but nothing can interrupt it. So it only gets lines that are short enough for
  * the pattern to end soon, whatever they hold. Longer ones go to what `forLongLines` gives.
  */
@@ -49,6 +77,7 @@ export function lineByLine(
 ): FindLines {
   const native = new RegExp(pattern.source, `${pattern.flags}s`);
   const finder = finderFor(pattern);
+  let inRuns: ReturnType<typeof runByRun> | undefined;
   return async (whole, most, spans = [[0, whole.length]]) => {
     const checkClock = startFileClock();
     const starts: number[] = [];
@@ -64,7 +93,10 @@ export function lineByLine(
         }
         const end = lineEnd(text, start);
         const line = text.slice(start, end);
-        if ((line.length <= pattern.safeLength ? native : await forLongLines()).test(line)) starts.push(from + start);
+        const isShort = line.length <= pattern.safeLength;
+        if (!isShort && finder) inRuns ??= runByRun(pattern, finder);
+        const matches = isShort ? native.test(line) : inRuns?.(line, checkClock);
+        if (matches ?? (await forLongLines()).test(line)) starts.push(from + start);
         if (line.length > pattern.safeLength / 8 || ++tested % 256 === 0) checkClock();
         start = end + 1;
       }

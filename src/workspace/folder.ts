@@ -9,6 +9,8 @@ import { NameIndex } from './name-index.ts';
 import { TextIndex } from './text-index.ts';
 
 export interface OpenFolder extends Folder {
+  /** Resolves once the browser watches the folder, or has refused to. What was indexed before then is in doubt. */
+  watched: Promise<void>;
   /** Stops watching the folder. */
   close(): void;
 }
@@ -35,6 +37,7 @@ export function openFolder(handle: FileSystemDirectoryHandle, onChange: () => vo
     name: handle.name,
     openLayer: (options) => new FolderLayer(shared, options),
     changedSince: (cursor) => journal.since(cursor),
+    watched: journal.settled,
     close: journal.close,
     async apply(changes, blobs, { recovering }) {
       const inFolder = changes.filter(({ path }) => !isScratch(path));

@@ -27,6 +27,8 @@ export class Journal {
   #packagesRevision = 0;
   readonly #started: Promise<void> | undefined;
   readonly #onChange: () => void;
+  /** Resolves once changes are heard, or it is known that they never will be. */
+  readonly settled: Promise<void>;
   readonly close: () => void;
 
   constructor(root: FileSystemDirectoryHandle, onChange: () => void) {
@@ -41,6 +43,7 @@ export class Journal {
       },
       () => {},
     );
+    this.settled = Promise.resolve(observing);
     this.#started = observing && Promise.race([observing, new Promise<void>((go) => setTimeout(go, START_WAIT_MS))]);
     this.close = () => {
       observer?.disconnect();

@@ -4,6 +4,7 @@ import { hashOf } from '../agent/hash.ts';
 import type { Change, Content } from '../agent/log/records.ts';
 import { ancestorsOf, childOf, isScratch, isWithin, SCRATCH, shortPath } from '../agent/paths.ts';
 import type { Bytes, Entry, FileText, Layer, LayerOptions, Stat, TextForm } from '../agent/ports/files.ts';
+import { type Soon, whenKnown } from '../agent/soon.ts';
 import { type Disk, PARALLEL_REQUESTS, SWAP_SUFFIX, stampOf } from './disk.ts';
 import { bytesOf, checkSize, diskFailure } from './file-bytes.ts';
 import { Front, type Held, kindOf } from './front.ts';
@@ -107,10 +108,11 @@ export class FolderLayer implements Layer {
     return files;
   }
 
-  async lister(): Promise<(directory: string) => Promise<readonly Entry[]>> {
+  async lister(): Promise<(directory: string) => Soon<readonly Entry[]>> {
     const { names } = this.#shared;
     await names.refresh();
-    return async (directory) => this.#front.over(directory, isScratch(directory) ? [] : await names.entries(directory));
+    return (directory) =>
+      whenKnown(isScratch(directory) ? [] : names.entries(directory), (behind) => this.#front.over(directory, behind));
   }
 
   async *texts(paths: string[], literals: string[][], form: TextForm = 'readable'): AsyncIterable<FileText> {
@@ -123,7 +125,8 @@ export class FolderLayer implements Layer {
       if (!held || held === 'directory') continue;
       const bytes = await this.#bytes(held);
       const text = await searchableText(path, bytes.length, async () => bytes, legacyEncoding, form).catch(() => null);
-      if (text !== undefined) yield { path, text: text === null || isLossy(text, form) ? undefined : text };
+      if (text !== undefined)
+        yield { path, text: text === null || (form === 'stored' && isLossy(text, bytes)) ? undefined : text };
     }
   }
 

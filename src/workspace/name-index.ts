@@ -2,6 +2,7 @@ import ignore, { type Ignore } from 'ignore';
 import pLimit from 'p-limit';
 import { ancestorsOf, childOf, nameOf, parentOf } from '../agent/paths.ts';
 import type { Entry } from '../agent/ports/files.ts';
+import type { Soon } from '../agent/soon.ts';
 import { type Disk, SWAP_SUFFIX } from './disk.ts';
 import { bytesOf } from './file-bytes.ts';
 import { type Journal, touchedBy } from './journal.ts';
@@ -35,7 +36,7 @@ function isIgnored(entry: string, ignores: Ignores): boolean {
 export class NameIndex {
   readonly #disk: Disk;
   readonly #journal: Journal;
-  readonly #listings = new Map<string, Promise<Entry[]>>();
+  readonly #listings = new Map<string, Soon<Entry[]>>();
   readonly #scans = new Map<string, Promise<Scan>>();
   readonly #limit = pLimit(PARALLEL_LISTINGS);
   /** The last answer of `files`, until something changes. */
@@ -65,14 +66,17 @@ export class NameIndex {
   }
 
   /** All that a directory held at the last `refresh`, in the order of the names. */
-  entries(directory: string): Promise<Entry[]> {
-    let listing = this.#listings.get(directory);
-    if (!listing) {
-      listing = this.#limit(() => this.#list(directory)).catch((error: unknown) =>
-        this.#passOver(directory, error, []),
-      );
-      this.#listings.set(directory, listing);
-    }
+  entries(directory: string): Soon<Entry[]> {
+    const known = this.#listings.get(directory);
+    if (known) return known;
+    const listing: Promise<Entry[]> = this.#limit(() => this.#list(directory)).then(
+      (entries) => {
+        if (this.#listings.get(directory) === listing) this.#listings.set(directory, entries);
+        return entries;
+      },
+      (error: unknown) => this.#passOver(directory, error, []),
+    );
+    this.#listings.set(directory, listing);
     return listing;
   }
 

@@ -1,5 +1,5 @@
 // What can be known of a regular expression before it runs.
-import { type AST, RegExpParser } from '@eslint-community/regexpp';
+import { type AST, RegExpParser, visitRegExpAST } from '@eslint-community/regexpp';
 
 export interface PatternFacts {
   source: string;
@@ -8,6 +8,8 @@ export interface PatternFacts {
   literals: string[][];
   /** An expression without repeats, and so quick on any text, that matches inside every match. */
   clue: string | undefined;
+  /** Matches each character that the pattern can take or look at. */
+  alphabet: string;
   /** The longest text on which backtracking surely ends soon. */
   safeLength: number;
 }
@@ -35,7 +37,23 @@ export function factsOf(written: string, flags: string, byLine: boolean): Patter
     safeLength = length;
   const clue = clueIn(tree.alternatives);
   const literals = literalsIn(tree.alternatives);
-  return { source, flags, literals, clue: clue.worth > 0 ? clue.source : undefined, safeLength };
+  return {
+    source,
+    flags,
+    literals,
+    clue: clue.worth > 0 ? clue.source : undefined,
+    alphabet: alphabetOf(tree),
+    safeLength,
+  };
+}
+
+function alphabetOf(tree: AST.Pattern): string {
+  const parts = new Set<string>();
+  const add = (node: AST.Character | AST.CharacterClass | AST.CharacterSet) => {
+    if (node.parent.type === 'Alternative' || node.parent.type === 'Quantifier') parts.add(spellingOf(node));
+  };
+  visitRegExpAST(tree, { onCharacterEnter: add, onCharacterClassEnter: add, onCharacterSetEnter: add });
+  return `(?:${[...parts].join('|')})`;
 }
 
 const isOneCharacter = (node: AST.Element) => ['Character', 'CharacterClass', 'CharacterSet'].includes(node.type);

@@ -1,3 +1,4 @@
+import { isUtf8 } from '../agent/decoding.ts';
 import { Failure } from '../agent/failure.ts';
 import { LIMITS } from '../agent/limits.ts';
 import { extensionOf } from '../agent/paths.ts';
@@ -20,8 +21,8 @@ const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 
 export const storedText = (bytes: Bytes): string => utf8.decode(bytes);
 
-/** Whether the text may stand for other bytes than its own. */
-export const isLossy = (text: string, form: TextForm): boolean => form === 'stored' && text.includes('\uFFFD');
+/** Whether `storedText` had to replace some of the bytes. */
+export const isLossy = (text: string, bytes: Bytes): boolean => text.includes('\uFFFD') && !isUtf8(bytes);
 
 /** The text that a search of a directory sees in a file. Throws for one that it has to pass over. */
 export async function searchableText(

@@ -148,13 +148,14 @@ export class TextIndex {
     let bytes: Bytes | undefined;
     const read = async () => (bytes = await this.#read(path, file));
     const text = await searchableText(path, file.size, read, encoding, form);
+    const lossy = form === 'stored' && text !== undefined && bytes !== undefined && isLossy(text, bytes);
     if (encoding === this.#encoding && this.#filterBytes <= LIMITS.indexFilterBytes) {
       const indexed = this.#entryFor(path, file);
       // A change that was heard of during the read may or may not be in it.
       indexed.current = doubts === this.#doubts;
-      if (!indexed[form]) this.#keep(indexed, form, text, bytes);
+      if (!indexed[form]) this.#keep(indexed, form, { text, lossy }, bytes);
     }
-    return text !== undefined && isLossy(text, form) ? null : text;
+    return lossy ? null : text;
   }
 
   #entryFor(path: string, file: File): Indexed {
@@ -168,12 +169,11 @@ export class TextIndex {
     return indexed;
   }
 
-  #keep(indexed: Indexed, form: TextForm, text: string | undefined, bytes: Bytes | undefined): void {
-    const kept: Kept = {};
+  #keep(indexed: Indexed, form: TextForm, { text, lossy }: Kept, bytes: Bytes | undefined): void {
+    const kept: Kept = { trigrams: undefined, text: undefined, lossy };
     indexed[form] = kept;
     if (text === undefined || !bytes) return;
     kept.trigrams = trigramsOf(text);
-    kept.lossy = isLossy(text, form);
     indexed.filterBytes += bytesIn(kept.trigrams);
     this.#filterBytes += bytesIn(kept.trigrams);
     // The engine holds ASCII in one byte a character, and may hold any other text in two.
@@ -183,7 +183,7 @@ export class TextIndex {
       indexed.textBytes += size;
       this.#textBytes += size;
     }
-    if (indexed.stored || isLossy(text, 'stored')) return;
+    if (indexed.stored || isLossy(text, bytes)) return;
     const stored = storedText(bytes);
     if (stored === text) indexed.stored = kept;
     else if (stored === withReturns(text)) indexed.stored = { ...kept, crlf: true };

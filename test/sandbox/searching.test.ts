@@ -22,6 +22,7 @@ describe('grep -r', () => {
       '\r\n',
       '\0',
       '\uFEFF',
+      '\uFFFD',
     );
     const bytes = fc.oneof(
       { weight: 9, arbitrary: piece.map((text) => Buffer.from(text)) },

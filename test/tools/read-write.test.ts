@@ -130,7 +130,7 @@ describe('Write', () => {
 it('a document is written, searched, edited and read as Markdown', async () => {
   const { run } = fileTools();
   await run(write, { file_path: '계약.docx', content: '# 계약\n\n납기는 **3월** 말이다.' });
-  expect((await run(grep, { pattern: '납기' })).text).toMatch(/^계약\.docx:\d+:납기는/);
+  expect((await run(grep, { pattern: '납기' })).text).toMatch(/^계약\.docx\n\d+:납기는/);
   await run(edit, { file_path: '계약.docx', old_string: '3월 말', new_string: '4월 초' });
   expect((await run(read, { file_path: '계약.docx' })).text).toMatch(/4월.* 초/);
 });

@@ -2,6 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { glob } from '../../src/tools/glob.ts';
 import { grep } from '../../src/tools/grep.ts';
+import { lineByLine } from '../../src/workspace/find-lines.ts';
+import { factsOf } from '../../src/workspace/pattern-facts.ts';
 import { bytesOf, CP949_WORD, fileTools } from './file-tools.ts';
 
 const found = async (files: Parameters<typeof fileTools>[0], input: object) =>
@@ -33,21 +35,40 @@ describe('Grep', () => {
       const { run } = fileTools({ f: lines.map((text) => `${text}\r\n`).join('') });
       await run(grep, { pattern: '.' });
       const regex = new RegExp(pattern, caseless ? 'i' : '');
-      const expected = lines.flatMap((text, index) => (regex.test(text) ? [`f:${index + 1}:${text}`] : []));
-      expect((await run(grep, { pattern, '-i': caseless })).text).toBe(expected.join('\n') || 'No matches.');
+      const expected = lines.flatMap((text, index) => (regex.test(text) ? [`${index + 1}:${text}`] : []));
+      expect((await run(grep, { pattern, '-i': caseless })).text).toBe(
+        expected.length ? ['f', ...expected].join('\n') : 'No matches.',
+      );
     });
     await fc.assert(property, { seed: 5, numRuns: 500 });
   });
 
+  it('finds in a line too long for the browser’s engine what it would find there', async () => {
+    const atom = fc.constantFrom(
+      ...'a b ab \\s [ab] [^;] (ab|c) (?=a) (?<!b) \\b ^ $ | a+ b* \\w+ [ab]? 😀'.split(' '),
+    );
+    const line = fc.string({
+      unit: fc.constantFrom('a', 'b', 'ab', 'C', ' ', ';', ';', '😀'),
+      size: 'medium',
+      maxLength: 40,
+    });
+    const property = fc.asyncProperty(fc.array(atom, { maxLength: 5 }), line, async (atoms, text) => {
+      const plain = new RegExp(atoms.join(''), 'iu');
+      const lines = lineByLine({ ...factsOf(plain.source, 'iu', true), safeLength: 12 }, async () => plain);
+      expect(await lines(`${text}\n`, 1)).toEqual(plain.test(text) ? [0] : []);
+    });
+    await fc.assert(property, { seed: 6, numRuns: 2000 });
+  });
+
   it('finds a line where another choice of the pattern would run on into the next', async () => {
-    expect(await found({ f: 'xz\ny\n' }, { pattern: 'x..y|z' })).toBe('f:1:xz');
+    expect(await found({ f: 'xz\ny\n' }, { pattern: 'x..y|z' })).toBe('f\n1:xz');
   });
 
   it('finds every line of a file that is indexed in many blocks', async () => {
     const lines = Array.from({ length: 9000 }, (_, at) => `line ${at} of ${at % 1000 === 999 ? 'needle' : 'hay'}`);
     const { run } = fileTools({ f: lines.join('\n') });
-    const expected = lines.flatMap((line, at) => (line.endsWith('needle') ? [`f:${at + 1}:${line}`] : [])).join('\n');
-    for (const _ of ['cold', 'warm']) expect((await run(grep, { pattern: 'of needle$' })).text).toBe(expected);
+    const expected = lines.flatMap((line, at) => (line.endsWith('needle') ? [`${at + 1}:${line}`] : [])).join('\n');
+    for (const _ of ['cold', 'warm']) expect((await run(grep, { pattern: 'of needle$' })).text).toBe(`f\n${expected}`);
   });
 
   it('reads every usual encoding, and passes over binary files', async () => {
@@ -65,20 +86,18 @@ describe('Grep', () => {
 
   it.each([
     [{ pattern: 'two', output_mode: 'count' }, 'a.js:1\nlib/b.ts:2'],
-    [
-      { pattern: 'one|six|two', path: 'a.js', '-C': 1 },
-      'a.js:1:one\na.js:2:two\na.js-3-three\n--\na.js-5-five\na.js:6:six',
-    ],
-    [{ pattern: '^two', glob: '*.{js,jsx}' }, 'a.js:2:two'],
-    [{ pattern: '^two', glob: '*.js,*.ts !lib/**' }, 'a.js:2:two'],
-    [{ pattern: '(?i)^TWO', type: 'ts' }, 'lib/b.ts:1:two'],
-    [{ pattern: '\\b합계\\b' }, 'lib/b.ts:2:합계 two'],
-    [{ pattern: '^\\w+계$' }, 'lib/b.ts:3:총합계'],
-    [{ pattern: '\\p{Hangul} [[:alpha:]]' }, 'lib/b.ts:2:합계 two'],
-    [{ pattern: ' two\\n총', multiline: true }, 'lib/b.ts:2:합계 two\nlib/b.ts:3:총합계'],
+    [{ pattern: 'one|six|two', path: 'a.js', '-C': 1 }, 'a.js\n1:one\n2:two\n3-three\n--\n5-five\n6:six'],
+    [{ pattern: '^two' }, 'a.js\n2:two\n\nlib/b.ts\n1:two'],
+    [{ pattern: '^two', glob: '*.{js,jsx}' }, 'a.js\n2:two'],
+    [{ pattern: '^two', glob: '*.js,*.ts !lib/**' }, 'a.js\n2:two'],
+    [{ pattern: '(?i)^TWO', type: 'ts' }, 'lib/b.ts\n1:two'],
+    [{ pattern: '\\b합계\\b' }, 'lib/b.ts\n2:합계 two'],
+    [{ pattern: '^\\w+계$' }, 'lib/b.ts\n3:총합계'],
+    [{ pattern: '\\p{Hangul} [[:alpha:]]' }, 'lib/b.ts\n2:합계 two'],
+    [{ pattern: ' two\\n총', multiline: true }, 'lib/b.ts\n2:합계 two\n3:총합계'],
     [
       { pattern: 'two', head_limit: 1 },
-      'a.js:2:two\nThese are the first 1 results. Narrow the search, or raise head_limit.',
+      'a.js\n2:two\nThese are the first 1 results. Narrow the search, or raise head_limit.',
     ],
   ])('answers %o', async (input, text) => {
     expect(await found(code, input)).toBe(text);
@@ -87,7 +106,7 @@ describe('Grep', () => {
   it.each([{ pattern: '(a+)+$' }, { pattern: '(a|aa)*$' }, { pattern: 'a.*a.*a.*a.*a.*a$', multiline: true }])(
     'ends on a pattern that backtracking never would: %o',
     async (input) => {
-      expect(await found({ f: `${'a'.repeat(20_000)}!\n`, g: 'aaaaaa' }, input)).toContain('g:1:aaaaaa');
+      expect(await found({ f: `${'a'.repeat(20_000)}!\n`, g: 'aaaaaa' }, input)).toContain('g\n1:aaaaaa');
     },
   );
 
@@ -96,7 +115,7 @@ describe('Grep', () => {
   });
 
   it('takes what is no regular expression as plain text, and says so', async () => {
-    expect(await found({ f: 'sum(a' }, { pattern: 'sum(' })).toMatch(/^f:1:sum\(a\n.*plain text/);
+    expect(await found({ f: 'sum(a' }, { pattern: 'sum(' })).toMatch(/^f\n1:sum\(a\n.*plain text/);
     await expect(fileTools({}, { repair: false }).run(grep, { pattern: 'sum(' })).rejects.toThrow(/backslash/);
   });
 
@@ -105,7 +124,7 @@ describe('Grep', () => {
       { f: `${'x'.repeat(9000)}needle${'x'.repeat(9000)}`, 'bad.docx': 'PK' },
       { pattern: 'needle' },
     );
-    expect(text).toMatch(/^f:1:…x{100}needlex+…\nNot searched.*bad\.docx\.$/);
+    expect(text).toMatch(/^f\n1:…x{100}needlex+…\nNot searched.*bad\.docx\.$/);
   });
 });
 

@@ -1,4 +1,5 @@
 import type { Change, Content, Hash } from '../log/records.ts';
+import type { Soon } from '../soon.ts';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -53,7 +54,7 @@ export interface Layer {
   /** Short paths of the files under `directory`, from the index, less what `.gitignore` or a read rule names. */
   walk(directory: string): Promise<string[]>;
   /** Gives a `list` for one walk, which answers from the index. It takes short paths, spelled as they are stored. */
-  lister(): Promise<(directory: string) => Promise<readonly Entry[]>>;
+  lister(): Promise<(directory: string) => Soon<readonly Entry[]>>;
   /**
    * The text of each of `paths` (from `walk` or `lister`), from the index; none for one that is too large or does not open.
    * Binary files have no readable text, and are left out.

@@ -17,6 +17,6 @@ export function walksOf(draft: Draft, layer: Layer, signal: AbortSignal): Walks 
   return {
     grep: served(async (...args) => (await import('./grep.ts')).grep(...args)),
     find: served(find),
-    ls: served((ground, top, label, dots) => ls(ground, top, label, dots)),
+    ls: served(ls),
   };
 }

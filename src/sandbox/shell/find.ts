@@ -5,6 +5,9 @@ import { fnmatch } from './fnmatch.ts';
 
 const KINDS = { f: 'file', d: 'directory' } as const;
 
+const joined = (is: 'and' | 'or', operands: Expression[]): Expression =>
+  (operands.length === 1 && operands[0]) || { is, operands };
+
 /** Throws on whatever it does not know. */
 function parse(args: string[]): FindQuery {
   const rest = [...args];
@@ -41,12 +44,12 @@ function parse(args: string[]): FindQuery {
   function all(): Expression {
     const operands = [primary()];
     while (skip('-a', '-and') || ![undefined, '-o', '-or', ')'].includes(rest[0])) operands.push(primary());
-    return { is: 'and', operands };
+    return joined('and', operands);
   }
   function choice(): Expression {
     const operands = [all()];
     while (skip('-o', '-or')) operands.push(all());
-    return { is: 'or', operands };
+    return joined('or', operands);
   }
 
   const operands = rest.length > 0 ? [choice()] : [];

@@ -19,12 +19,12 @@ export function matchingLines(
   { before, after, literals }: { before: number; after: number; literals: string[] },
 ): string[] {
   const matching = new Set(starts);
-  const printed: string[] = [];
+  const printed = [path];
   let next: number | undefined;
   for (const { number, start, line } of linesAround(text, starts, before, after)) {
     if (number > (next ?? number) && before + after > 0) printed.push('--');
     const mark = matching.has(start) ? ':' : '-';
-    printed.push(`${path}${mark}${number}${mark}${shorten(line, literals)}`);
+    printed.push(`${number}${mark}${shorten(line, literals)}`);
     next = number + 1;
   }
   return printed;

@@ -110,6 +110,6 @@ export async function search(input: GrepInput, context: ToolContext): Promise<To
     skipped.length > 0 &&
       `Not searched, as too large or unreadable: ${skipped.slice(0, 5).join(', ')}${skipped.length > 5 ? ` and ${skipped.length - 5} more` : ''}.`,
   ];
-  const between = mode === 'content' && shown.before + shown.after > 0 ? '\n--\n' : '\n';
+  const between = mode === 'content' ? '\n\n' : '\n';
   return { text: [blocks.join(between) || 'No matches.', ...notes.filter(Boolean)].join('\n'), repairs };
 }

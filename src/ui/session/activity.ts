@@ -13,8 +13,8 @@ interface News {
 /** By session. */
 export const news = createStore<Record<string, News | undefined>>({});
 
-/** How many files have been indexed so far, by workspace, while its index is being built. */
-export const indexing = createStore<Record<string, number | undefined>>({});
+/** By workspace, while its index is being built. */
+export const indexing = createStore<Record<string, { files: number; total: number } | undefined>>({});
 
 const lives = new Map<string, Store<Live>>();
 
@@ -33,8 +33,7 @@ export const freshest = (read: Summary, heard: Summary | undefined): Summary =>
 
 onNotices((notices) => {
   for (const notice of notices) {
-    if (notice.type === 'indexing')
-      indexing.set({ ...indexing.get(), [notice.workspace]: notice.done ? undefined : notice.files });
+    if (notice.type === 'indexing') indexing.set({ ...indexing.get(), [notice.workspace]: notice.progress });
     if (!('session' in notice)) continue;
     const live = liveOf(notice.session);
     live.set(nextLive(live.get(), notice));

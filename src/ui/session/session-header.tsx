@@ -35,7 +35,9 @@ export function SessionHeader({ summary }: { summary: Summary }) {
       <span className="session-folder row muted small">
         <Folder />
         <span className="truncate">{folder}</span>
-        {indexed !== undefined && <span className="truncate">· {t.indexing(indexed)}</span>}
+        {indexed && (
+          <span className="truncate">· {indexed.total ? t.indexing(indexed.files, indexed.total) : t.listing}</span>
+        )}
       </span>
       <ActionMenu label={t.sessionMenu} actions={sessionActions} subject={{ summary }} />
       <span className="visually-hidden" role="status">
