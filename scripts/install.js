@@ -21,7 +21,8 @@ if (major < 20 || (major === 20 && minor < 19)) {
 
 if (!isInstalled()) {
   // Through the shell, because on Windows npm is a batch file. No package here needs its install script.
-  const { status } = spawnSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', {
+  // A global install from git passes its own prefix down.
+  const { status } = spawnSync('npm ci --global=false --prefix . --include=dev --ignore-scripts --no-audit --no-fund', {
     shell: true,
     stdio: 'inherit',
   });
