@@ -94,7 +94,9 @@ const FAULTS: [work: string, count: Count, atMost: number][] = [
 
 await withArena(async (arena) => {
   const rows: Row[] = [];
-  for (const [work, count, atMost] of FAULTS) {
+  // Any argument picks the faults whose words hold it.
+  for (const [work, count, atMost] of FAULTS.filter(([words]) => words.includes(process.argv[2] ?? ''))) {
+    console.log(work);
     const results = await arena.interleave(1, (contestant) => count(contestant, arena));
     rows.push({ work, unit: 'count', ...sidesOf(results, (faults) => faults), goal: { atMost } });
   }
