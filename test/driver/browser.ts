@@ -21,6 +21,8 @@ export const FLAGS = [
   '--disable-component-update',
   '--disable-quic',
   '--disable-sync',
+  // Safe Browsing stays on, and asks about each script that is written. As in a closed network, it gets no further.
+  '--host-resolver-rules=MAP *.google.com ~NOTFOUND, MAP *.googleapis.com ~NOTFOUND',
   '--no-first-run',
   '--password-store=basic',
   '--use-mock-keychain',
