@@ -213,3 +213,11 @@ describe.runIf(process.platform === 'linux' && spawnSync('git', ['--version']).s
     },
   );
 });
+
+test('a commit writes only the trees that changed', async () => {
+  const { here, nativeOnOurs } = repository(HISTORY);
+  const { changed } = await here('echo y > src/deep/x; git commit -qam Deep');
+  // The blob, its three trees and the commit.
+  expect(changed.filter((path) => /objects\/..\/./.test(path))).toHaveLength(5);
+  expect(nativeOnOurs('git fsck --strict && git status -s')).toEqual({ stdout: '', exitCode: 0 });
+});

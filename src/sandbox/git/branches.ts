@@ -98,7 +98,7 @@ export const branch: Subcommand = {
 
 /** Brings the folder from one commit to another. Work that is not committed comes along, or stops the move. */
 async function carry(repository: Repository, from: string | undefined, to: string): Promise<void> {
-  const changes = differences(...(await repository.differing(from, to)), EVERYTHING);
+  const changes = differences(...(await repository.differing([from, to])), EVERYTHING);
   const changing = new Set(changes.map(({ path }) => path));
   const worktree = await Worktree.open(repository);
   const { index } = worktree;

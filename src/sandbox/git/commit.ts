@@ -83,7 +83,7 @@ export const commit: Subcommand = {
     if (changes.length === 0 && !amended && !options.has('allow-empty'))
       return { stdout: 'nothing to commit: no change is staged\n', stderr: warnings, exitCode: 1 };
 
-    const tree = await repository.writeSnapshot(staged(index));
+    const tree = await repository.writeSnapshot(staged(index), head.oid && (await repository.commit(head.oid)).tree);
     const committer = await repository.person('COMMITTER');
     const oid = await writeCommit({ ...repository.git, commit: { tree, parent, message, author, committer } });
     await repository.move(

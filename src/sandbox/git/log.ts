@@ -30,7 +30,9 @@ async function print(
   for (const commit of commits) {
     const head = commitText(commit, format, names?.get(commit.oid) ?? [], options.last('date'));
     const sides =
-      patches && commit.parent.length < 2 ? await repository.differing(commit.parent[0], commit.oid) : undefined;
+      patches && commit.parent.length < 2
+        ? await repository.differing([commit.parent[0], commit.oid], pathspec.reaches)
+        : undefined;
     const patch = sides ? await describe(differences(...sides, pathspec), readerOf(repository), options) : '';
     const isOneLine = format === 'oneline' || (options.has('oneline') && !options.has('format'));
     const isBare = format === '' || (given.startsWith('format:') && !patch);
@@ -91,7 +93,8 @@ export const log: Subcommand = {
     );
     const touches = async ({ oid, parent }: Commit) => {
       for (const before of parent.length > 0 ? parent : [undefined])
-        if (differences(...(await repository.differing(before, oid)), pathspec).length === 0) return false;
+        if (differences(...(await repository.differing([before, oid], pathspec.reaches)), pathspec).length === 0)
+          return false;
       return true;
     };
     const wanted = filterOf(options);

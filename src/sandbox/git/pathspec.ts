@@ -3,7 +3,11 @@ import { isWithin } from '../../agent/paths.ts';
 import { fatal, type Repository } from './repository.ts';
 
 /** Whether a path, from the top of the repository, is one that the command was given. */
-export type Pathspec = (path: string) => boolean;
+export interface Pathspec {
+  (path: string): boolean;
+  /** False for a directory that holds no such path. */
+  reaches?(directory: string): boolean;
+}
 
 export const EVERYTHING: Pathspec = () => true;
 
@@ -18,7 +22,10 @@ function one(repository: Repository, spelled: string): Pathspec {
   const glob = /[*?[]/.test(wanted)
     ? picomatch(wanted, { bash: true, dot: true, nobrace: true, noext: true })
     : undefined;
-  return (path) => isWithin(path.normalize(), wanted) || glob?.(path.normalize()) === true;
+  const fits = (path: string) => isWithin(path.normalize(), wanted) || glob?.(path.normalize()) === true;
+  const reaches = (directory: string) =>
+    glob !== undefined || fits(directory) || isWithin(wanted, directory.normalize());
+  return Object.assign(fits, { reaches });
 }
 
 export function pathspecOf(repository: Repository, words: string[]): Pathspec {
@@ -26,8 +33,10 @@ export function pathspecOf(repository: Repository, words: string[]): Pathspec {
   const excluded = words
     .filter((word) => EXCLUDING.test(word))
     .map((word) => one(repository, word.replace(EXCLUDING, '')));
-  return (path) =>
-    (included.length === 0 || included.some((fits) => fits(path))) && !excluded.some((fits) => fits(path));
+  const isIncluded = (test: (spec: Pathspec) => boolean) => included.length === 0 || included.some(test);
+  return Object.assign((path: string) => isIncluded((fits) => fits(path)) && !excluded.some((fits) => fits(path)), {
+    reaches: (directory: string) => isIncluded(({ reaches }) => reaches?.(directory) ?? true),
+  });
 }
 
 /** The words that name none of the paths. */

@@ -1,11 +1,22 @@
-import { getConfig, readBlob, readCommit, readTree, resolveRef, writeRef, writeTree } from 'isomorphic-git';
+import {
+  getConfig,
+  readBlob,
+  readCommit,
+  readTree,
+  resolveRef,
+  type TreeEntry,
+  writeRef,
+  writeTree,
+} from 'isomorphic-git';
 import { isWithin } from '../../agent/paths.ts';
 import type { Bytes } from '../../agent/ports/files.ts';
 import { decodeText, encodeText } from '../byte-text.ts';
 import { codeOf } from '../file-error.ts';
 import { canonical, childOf, upwardFrom } from '../file-names.ts';
+import type { Stat } from '../program.ts';
 import type { Files } from '../protocol.ts';
 import { groupBy } from './group-by.ts';
+import { keepPacks } from './kept-packs.ts';
 
 export interface Invocation {
   files: Files;
@@ -25,6 +36,10 @@ export interface Version {
 /** Files by their path from the top of the repository. */
 export type Snapshot = Map<string, Version>;
 
+type Listing = Map<string, TreeEntry>;
+
+const TREES_KEPT = 256;
+
 export const [PLAIN, LINK, SUBMODULE] = ['100644', '120000', '160000'];
 export const BRANCHES = 'refs/heads/';
 
@@ -41,9 +56,12 @@ export class Refusal extends Error {
 export const fatal = (message: string): Refusal => new Refusal(`fatal: ${message}`, 128);
 
 /** The part of Node's `fs.promises` that isomorphic-git calls. */
-function promisesOf(files: Files) {
+function promisesOf(files: Files, gitdir: string) {
+  // It asks for this before every object.
+  let top: Stat | undefined;
   const stat = async (path: string) => {
-    const found = await files.stat(canonical(path));
+    const found = (path === gitdir && top) || (await files.stat(canonical(path)));
+    if (path === gitdir) top = found;
     if (!found) throw Object.assign(new Error(path), { code: 'ENOENT' });
     const { kind, size, modified } = found;
     const is = { isFile: () => kind === 'file', isDirectory: () => kind !== 'file', isSymbolicLink: () => false };
@@ -75,11 +93,14 @@ export class Repository {
   readonly root: string;
   /** What each call to isomorphic-git starts with. */
   readonly git;
+  /** The latest read. A walk of the history meets each tree as a child's, then as its parent's. */
+  readonly #trees = new Map<string, Promise<Listing>>();
 
   constructor(invocation: Invocation, root: string) {
     this.invocation = invocation;
     this.root = root;
-    this.git = { fs: { promises: promisesOf(invocation.files) }, gitdir: childOf(root, '.git'), cache: {} };
+    const gitdir = childOf(root, '.git');
+    this.git = { fs: { promises: promisesOf(invocation.files, gitdir) }, gitdir, cache: {} };
   }
 
   static async find(invocation: Invocation): Promise<Repository> {
@@ -93,6 +114,7 @@ export class Repository {
       );
       const foreign = formats.find((format) => format && format !== 'sha1' && format !== 'files');
       if (foreign) throw fatal(`a repository in the ${foreign} format is not supported here.`);
+      await keepPacks(invocation.files, repository.git.gitdir, repository.git.cache);
       return repository;
     }
     throw fatal('not a git repository (or any of the parent directories): .git');
@@ -153,19 +175,34 @@ export class Repository {
     return new Uint8Array((await readBlob({ ...this.git, oid })).blob);
   }
 
-  /** The files of two commits or trees, less what they share. With one alone, all of its files. */
-  async differing(...oids: [string | undefined, string | undefined]): Promise<[Snapshot, Snapshot]> {
+  #listing(oid: string | undefined): Promise<Listing> | Listing {
+    if (!oid) return new Map();
+    const listing =
+      this.#trees.get(oid) ??
+      readTree({ ...this.git, oid }).then(({ tree }) => new Map(tree.map((entry) => [entry.path, entry])));
+    this.#trees.set(oid, listing);
+    for (const oldest of this.#trees.keys()) if (this.#trees.size <= TREES_KEPT || !this.#trees.delete(oldest)) break;
+    return listing;
+  }
+
+  /**
+   * The files of two commits or trees, less what they share. With one alone, all of its files. Only directories
+   * that it `reaches` are entered.
+   */
+  async differing(
+    oids: [string | undefined, string | undefined],
+    reaches = (_directory: string) => true,
+  ): Promise<[Snapshot, Snapshot]> {
     const sides: [Snapshot, Snapshot] = [new Map(), new Map()];
     const descend = async (prefix: string, trees: (string | undefined)[]): Promise<void> => {
-      const read = trees.map(async (oid) => (oid ? (await readTree({ ...this.git, oid })).tree : []));
-      const listings = (await Promise.all(read)).map((tree) => new Map(tree.map((entry) => [entry.path, entry])));
+      const listings = await Promise.all(trees.map((oid) => this.#listing(oid)));
       for (const name of new Set(listings.flatMap((listing) => [...listing.keys()]))) {
         const pair = listings.map((listing) => listing.get(name));
         if (pair[0]?.oid === pair[1]?.oid && pair[0]?.mode === pair[1]?.mode) continue;
         for (const [side, entry] of pair.entries())
           if (entry && entry.type !== 'tree') sides[side]?.set(prefix + name, { oid: entry.oid, mode: entry.mode });
         const below = pair.map((entry) => (entry?.type === 'tree' ? entry.oid : undefined));
-        if (below.some(Boolean)) await descend(`${prefix}${name}/`, below);
+        if (below.some(Boolean) && reaches(prefix + name)) await descend(`${prefix}${name}/`, below);
       }
     };
     await descend('', oids);
@@ -173,18 +210,26 @@ export class Repository {
   }
 
   async snapshot(oid: string | undefined): Promise<Snapshot> {
-    return (await this.differing(oid, undefined))[0];
+    return (await this.differing([oid, undefined]))[0];
   }
 
-  async writeSnapshot(files: Iterable<[string, Version]>): Promise<string> {
-    const tree: Parameters<typeof writeTree>[0]['tree'] = [];
+  /** Writes only the trees that differ from those of the tree `base`. */
+  async writeSnapshot(files: Iterable<[string, Version]>, base: string | undefined): Promise<string> {
+    const before = await this.#listing(base);
+    const tree: TreeEntry[] = [];
     for (const [top, held] of groupBy(files, ([path]) => /^[^/]*\/?/.exec(path)?.[0] ?? '')) {
       const version = held[0]?.[1];
       if (top.endsWith('/')) {
-        const oid = await this.writeSnapshot(held.map(([path, below]) => [path.slice(top.length), below]));
+        const old = before.get(top.slice(0, -1));
+        const oid = await this.writeSnapshot(
+          held.map(([path, below]) => [path.slice(top.length), below]),
+          old?.type === 'tree' ? old.oid : undefined,
+        );
         tree.push({ path: top.slice(0, -1), mode: '040000', type: 'tree', oid });
       } else if (version) tree.push({ ...version, path: top, type: version.mode === SUBMODULE ? 'commit' : 'blob' });
     }
+    const isKept = ({ path, oid, mode }: TreeEntry) => before.get(path)?.oid === oid && before.get(path)?.mode === mode;
+    if (base && tree.length === before.size && tree.every(isKept)) return base;
     return writeTree({ ...this.git, tree });
   }
 

@@ -132,7 +132,7 @@ export const diff: Subcommand = {
     const [from, to] = ranges.flatMap((range) => [range.from ?? [], range.to].flat());
     const worktree = to ? undefined : await Worktree.open(repository);
     let found: Difference[];
-    if (!worktree) found = differences(...(await repository.differing(from, to)), pathspec);
+    if (!worktree) found = differences(...(await repository.differing([from, to])), pathspec);
     else if (options.has('cached'))
       found = differences(
         await repository.snapshot(from ?? (await repository.head()).oid),
