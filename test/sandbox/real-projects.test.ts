@@ -103,6 +103,15 @@ describe('what tools ask of Node', () => {
       `require('module')._extensions['.txt'] = (m, file) => m._compile('module.exports = ' + require('fs').readFileSync(file), file);
        console.log(require('./n.txt'))`,
     ],
+    [
+      'a file stream derived in the old way',
+      `const { ReadStream } = require('fs'); function Own(path) { ReadStream.call(this, path) }
+       Own.prototype = Object.create(ReadStream.prototype); new Own('n.txt').pipe(process.stdout)`,
+    ],
+    [
+      'opendir',
+      `(async () => { for await (const { name } of await require('fs/promises').opendir('.')) if (name === 'n.js') console.log(7) })()`,
+    ],
     ["Buffer's methods by encoding", `const b = Buffer.alloc(2); b.hexWrite('37', 1); console.log(b.latin1Slice(1))`],
   ])('%s', async (_, code) =>
     expect(await output({ 'a.js': code, 'n.js': 'module.exports = 7', 'n.txt': '7' }, 'node a.js')).toBe('7'),

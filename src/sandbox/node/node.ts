@@ -1,6 +1,6 @@
 import { absolutePath, shortPath } from '../../agent/paths.ts';
 import type { Process } from '../program.ts';
-import { NODE_VERSION } from './builtins/process.ts';
+import { loadEnvFile, NODE_VERSION } from './builtins/process.ts';
 import { UsageError } from './errors.ts';
 import { decodeSource, evaluate } from './modules/compile.ts';
 import { mentionsIn } from './modules/prefetch.ts';
@@ -44,13 +44,7 @@ export function parseInvocation([program, ...args]: string[]): Invocation {
 async function preload(runtime: Runtime, { option, preloads }: Invocation): Promise<void> {
   const { files } = runtime.host;
   const optional = option('--env-file-if-exists').filter((file) => files.stat(absolutePath(file, runtime.cwd)));
-  for (const file of [...option('--env-file'), ...optional]) {
-    const text = decodeSource(files.read(absolutePath(file, runtime.cwd)));
-    for (const [, name = '', , quoted, bare = ''] of text.matchAll(
-      /^\s*(?:export )?([\w.]+) *= *(?:(["'`])([\s\S]*?)\2|([^#\n]*))/gm,
-    ))
-      runtime.process.env[name] ??= quoted ?? bare.trim();
-  }
+  for (const file of [...option('--env-file'), ...optional]) loadEnvFile(runtime, file);
   for (const specifier of preloads) await runtime.loader.import(specifier, `${runtime.cwd}/[preload]`);
 }
 

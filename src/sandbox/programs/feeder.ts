@@ -101,6 +101,9 @@ class Feed {
     await this.#bring(path, bytes ? 'named' : 'guess');
     const around = await this.#around(path, this.#neighbours);
     this.#neighbours = Math.min(this.#neighbours * 2, MOST_NEIGHBOURS);
+    // What reads one package's source map, to mend a stack trace, goes on to read the others'.
+    const maps = bytes && path.endsWith('.map') && packagesRootOf(path) ? this.#feeder.packages.files.keys() : [];
+    await Promise.all([...maps].map((file) => this.#bring(`${file}.map`, 'load')));
     return this.#bringAll(around, 'guess');
   }
 

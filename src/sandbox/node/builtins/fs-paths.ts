@@ -19,7 +19,7 @@ export function pathOf({ cwd }: Runtime, path: PathLike): string {
 }
 
 /** What `Stats` and `Dirent` share. */
-class Kind {
+export class Kind {
   readonly #kind: Entry['kind'];
   constructor(kind: Entry['kind']) {
     this.#kind = kind;
@@ -146,6 +146,21 @@ export function pathCalls(runtime: Runtime) {
     chmod: exists('chmod'),
     chown: exists('chown'),
     utimes: exists('utime'),
+    fchmod() {},
+    fchown() {},
+    futimes() {},
+    opendir(path: PathLike, options?: object) {
+      const entries = readdir(path, { ...options, withFileTypes: true });
+      const readSync = () => entries.shift() ?? null;
+      const reading = { readSync, read: async () => readSync(), closeSync() {}, async close() {} };
+      return {
+        ...reading,
+        path,
+        async *[Symbol.asyncIterator]() {
+          yield* entries.splice(0);
+        },
+      };
+    },
     unlink: (path: PathLike) => rm(path),
     realpath: (path: PathLike) => existing(path, 'realpath') && at(path),
     readlink(path: PathLike) {

@@ -1,9 +1,11 @@
+import type { Readable, Writable } from 'node:stream';
 import { unavailable } from '../errors.ts';
 import type { Runtime } from '../runtime.ts';
 import { withCallback } from './callbacks.ts';
 import { streamsOf } from './events.ts';
 import { contentCalls, OPEN_FLAGS } from './fs-contents.ts';
-import { type PathLike, pathCalls, pathOf } from './fs-paths.ts';
+import { Kind, type PathLike, pathCalls, pathOf } from './fs-paths.ts';
+import { defineLazy } from './process.ts';
 
 type Call = (...args: never[]) => unknown;
 type StreamOptions =
@@ -51,11 +53,12 @@ export function createFs(runtime: Runtime) {
     return { lifecycle, descriptor: () => fd };
   }
 
-  function createReadStream(path: PathLike, options?: StreamOptions) {
+  /** Not classes: `graceful-fs` derives its own from them in the old way. */
+  function ReadStream(this: Readable, path: PathLike, options?: StreamOptions) {
     const { encoding, start = 0, end = Number.POSITIVE_INFINITY, highWaterMark = 65_536 } = optionsOf(options);
     const { lifecycle, descriptor } = fileStream(path, 'r');
     let position = start;
-    const stream = new (streamsOf(runtime).Readable)({
+    streamsOf(runtime).Readable.call(this, {
       ...lifecycle,
       encoding,
       highWaterMark,
@@ -66,13 +69,13 @@ export function createFs(runtime: Runtime) {
         runtime.loop.timers.setImmediate(() => this.push(count > 0 ? buffer.subarray(0, count) : null));
       },
     });
-    return Object.assign(stream, { path, close: () => stream.destroy() });
+    Object.assign(this, { path, close: () => this.destroy() });
   }
 
-  function createWriteStream(path: PathLike, options?: StreamOptions) {
+  function WriteStream(this: Writable, path: PathLike, options?: StreamOptions) {
     const { encoding, flags = 'w' } = optionsOf(options);
     const { lifecycle, descriptor } = fileStream(path, flags);
-    const stream = new (streamsOf(runtime).Writable)({
+    streamsOf(runtime).Writable.call(this, {
       ...lifecycle,
       defaultEncoding: encoding,
       write(chunk, _encoding, done) {
@@ -80,8 +83,14 @@ export function createFs(runtime: Runtime) {
         done();
       },
     });
-    return Object.assign(stream, { path, close: (done?: () => void) => stream.end(done) });
+    Object.assign(this, { path, close: (done?: () => void) => this.end(done) });
   }
+
+  const opener =
+    (type: string) =>
+    (...args: unknown[]): Readable =>
+      Reflect.construct(Reflect.get(fs, type), args);
+  const createReadStream = opener('ReadStream');
 
   async function openHandle(path: PathLike, flags?: string) {
     const fd = sync.open(path, flags);
@@ -111,7 +120,7 @@ export function createFs(runtime: Runtime) {
     throw unavailable('Watching files', 'Run the command once, without watch mode.');
   };
   Object.assign(sync.realpath, { native: sync.realpath });
-  return {
+  const fs: object = {
     ...table('Sync', (call) => call),
     ...table('', (call, name) =>
       withCallback(runtime, call, (result, args) =>
@@ -123,7 +132,9 @@ export function createFs(runtime: Runtime) {
     existsSync,
     exists: (path: PathLike, callback: () => void) => runtime.loop.timers.setImmediate(callback, existsSync(path)),
     createReadStream,
-    createWriteStream,
+    createWriteStream: opener('WriteStream'),
+    Stats: Kind,
+    Dirent: Kind,
     watch,
     watchFile: watch,
     promises: {
@@ -135,4 +146,10 @@ export function createFs(runtime: Runtime) {
       },
     },
   };
+  // Streams take longer to load than a small test to run.
+  const deriving = (type: () => void, base: 'Readable' | 'Writable') => () =>
+    Object.setPrototypeOf(type.prototype, streamsOf(runtime)[base].prototype).constructor;
+  defineLazy(fs, 'ReadStream', deriving(ReadStream as () => void, 'Readable'));
+  defineLazy(fs, 'WriteStream', deriving(WriteStream as () => void, 'Writable'));
+  return fs;
 }

@@ -1,3 +1,4 @@
+import picomatch from 'picomatch';
 import { createDocuments } from '../documents.ts';
 import { NO_NETWORK, nodeError, RUN_ELSEWHERE, unavailable } from '../errors.ts';
 import type { Runtime } from '../runtime.ts';
@@ -10,7 +11,15 @@ import { createFs } from './fs.ts';
 import { createModule } from './module.ts';
 import { createProcess } from './process.ts';
 import { createReadline } from './readline.ts';
-import { asyncHooks, createTimerPromises, diagnosticsChannel, os, streamConsumers, vm } from './small-modules.ts';
+import {
+  asyncHooks,
+  createTimerPromises,
+  diagnosticsChannel,
+  os,
+  streamConsumers,
+  vm,
+  webStreams,
+} from './small-modules.ts';
 import { createTypes, createUtil } from './util.ts';
 import { createWorkerThreads } from './worker-threads.ts';
 import { createZlib } from './zlib.ts';
@@ -73,6 +82,7 @@ export function createBuiltins(runtime: Runtime): Builtins {
       return Object.assign(path, {
         win32: absent('path.win32', 'Paths here are POSIX paths.'),
         toNamespacedPath: String,
+        matchesGlob: (name: string, glob: string) => picomatch.isMatch(name, glob),
       });
     },
     'path/posix': () => require('node:path'),
@@ -85,7 +95,7 @@ export function createBuiltins(runtime: Runtime): Builtins {
     stream: () => runtime.library('readable-stream'),
     'stream/consumers': () => streamConsumers(runtime),
     'stream/promises': part('stream', 'promises'),
-    'stream/web': () => ({ ReadableStream, WritableStream, TransformStream, TextDecoderStream, TextEncoderStream }),
+    'stream/web': webStreams,
     string_decoder: () => runtime.library('string_decoder/lib/string_decoder.js'),
     timers: () => ({ ...runtime.loop.timers, promises: createTimerPromises(runtime) }),
     'timers/promises': part('timers', 'promises'),

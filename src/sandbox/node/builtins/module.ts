@@ -12,6 +12,7 @@ export function createModule({ loader, builtins }: Runtime, builtinModules: stri
     static readonly Module = Module;
     static readonly builtinModules = builtinModules;
     static readonly _extensions = loader.extensions;
+    static readonly globalPaths = [];
     static readonly register = refuse;
     static readonly registerHooks = refuse;
     static readonly isBuiltin = (specifier: string) => builtins.idOf(specifier) !== undefined;

@@ -1,5 +1,6 @@
 import { absolutePath } from '../../../agent/paths.ts';
 import { realTime } from '../event-loop.ts';
+import { decodeSource } from '../modules/compile.ts';
 import type { Runtime } from '../runtime.ts';
 import { setTimeZone } from '../time-zone.ts';
 import { toBytes } from './buffer.ts';
@@ -10,7 +11,7 @@ import { fsError } from './fs-errors.ts';
 export const NODE_VERSION = '22.18.0';
 export const EXECUTABLE = '/usr/bin/node';
 
-function defineLazy(owner: object, name: string, make: () => unknown): void {
+export function defineLazy(owner: object, name: string, make: () => unknown): void {
   const set = (value: unknown) =>
     Object.defineProperty(owner, name, { value, writable: true, enumerable: true, configurable: true });
   Object.defineProperty(owner, name, {
@@ -19,6 +20,14 @@ function defineLazy(owner: object, name: string, make: () => unknown): void {
     enumerable: true,
     configurable: true,
   });
+}
+
+export function loadEnvFile({ host, cwd, process }: Runtime, file: string): void {
+  const text = decodeSource(host.files.read(absolutePath(file, cwd)));
+  for (const [, name = '', , quoted, bare = ''] of text.matchAll(
+    /^\s*(?:export )?([\w.]+) *= *(?:(["'`])([\s\S]*?)\2|([^#\n]*))/gm,
+  ))
+    process.env[name] ??= quoted ?? bare.trim();
 }
 
 export function createProcess(runtime: Runtime) {
@@ -70,6 +79,9 @@ export function createProcess(runtime: Runtime) {
     memoryUsage: () => ({ rss: 0, heapTotal: 0, heapUsed: 0, external: 0, arrayBuffers: 0 }),
     umask: () => 0o22,
     getuid: () => 1000,
+    geteuid: () => 1000,
+    cpuUsage: () => ({ user: 0, system: 0 }),
+    loadEnvFile: (file = '.env') => loadEnvFile(runtime, file),
     getgid: () => 1000,
     emitWarning: (warning: unknown) => host.stderr(`Warning: ${warning}\n`),
     getBuiltinModule: (name: string) => runtime.builtins.idOf(name) && runtime.builtins.require(name),

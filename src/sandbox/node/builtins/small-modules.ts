@@ -18,6 +18,8 @@ export const os = () => ({
   userInfo: () => ({ username: 'user', uid: 1000, gid: 1000, homedir: SCRATCH, shell: '/bin/bash' }),
   availableParallelism: () => 1,
   cpus: () => [{ model: 'sandbox', speed: 0, times: { user: 0, nice: 0, sys: 0, idle: 0, irq: 0 } }],
+  uptime: () => 0,
+  machine: () => 'wasm32',
   loadavg: () => [0, 0, 0],
   totalmem: () => 2 ** 32,
   freemem: () => 2 ** 31,
@@ -50,6 +52,13 @@ export function createTimerPromises({ loop: { timers } }: Runtime) {
   };
 }
 
+export const webStreams = () =>
+  Object.fromEntries(
+    Object.getOwnPropertyNames(globalThis)
+      .filter((name) => /^((Read|Writ)able\w*|Transform|Text\w+|(Dec|C)ompression)Stream|QueuingStrategy$/.test(name))
+      .map((name) => [name, Reflect.get(globalThis, name)]),
+  );
+
 export function streamConsumers({ Buffer }: Runtime) {
   type Stream = AsyncIterable<string | Uint8Array>;
   async function buffer(stream: Stream) {
@@ -64,6 +73,7 @@ export function streamConsumers({ Buffer }: Runtime) {
 /** A context is a scope in this same realm: it has its own variables, and shares the built-in types. */
 export function vm() {
   const HIDDEN = /^(process|require|Buffer|global|set(Timeout|Interval|Immediate))$/;
+  const contexts = new WeakSet<object>();
   const runInThisContext = (code: string) => evaluate(code, 'evalmachine');
   function runInContext(code: string, context: object = {}): unknown {
     const scope: object = new Proxy(context, {
@@ -91,12 +101,18 @@ export function vm() {
     runInContext,
     runInNewContext: runInContext,
     runInThisContext,
-    createContext: (context = {}) => context,
+    createContext: (context = {}) => contexts.add(context) && context,
+    isContext: (context: object) => contexts.has(context),
+    compileFunction: (code: string, names: string[] = []) => runInThisContext(`(function(${names}){${code}\n})`),
+    constants: {},
   };
 }
 
 export const asyncHooks = () => ({
+  executionAsyncId: () => 0,
   AsyncResource: class {
+    static bind = (work: unknown) => work;
+    bind = (work: unknown) => work;
     runInAsyncScope = (work: () => unknown, self: unknown, ...args: []) => work.apply(self, args);
     emitDestroy() {}
   },
@@ -109,8 +125,8 @@ export const asyncHooks = () => ({
   },
 });
 
-/** Libraries publish here for whoever listens. Nobody can. */
+/** Libraries publish here for whoever listens. Nobody hears it. */
 export function diagnosticsChannel() {
-  const channel = () => ({ hasSubscribers: false, publish() {} });
-  return { channel, tracingChannel: channel };
+  const channel = () => ({ hasSubscribers: false, publish() {}, subscribe() {}, unsubscribe() {} });
+  return { ...channel(), channel, tracingChannel: channel, hasSubscribers: () => false };
 }

@@ -8,6 +8,7 @@ export const createTypes = ({ library }: Runtime) => ({
   ...library('util/support/types.js'),
   isNativeError: (value: unknown) => value instanceof Error,
   isProxy: () => false,
+  isModuleNamespaceObject: (value: unknown) => Object(value)[Symbol.toStringTag] === 'Module',
 });
 
 export function createUtil(runtime: Runtime) {
@@ -26,6 +27,8 @@ export function createUtil(runtime: Runtime) {
     types: runtime.builtins.require('util/types'),
     parseArgs: (config: object) =>
       library('@pkgjs/parseargs').parseArgs({ args: runtime.process.argv.slice(2), ...config }),
+    debug: base.debuglog,
+    toUSVString: (text: unknown) => String(text).toWellFormed(),
     styleText: (_style: unknown, text: string) => text,
     stripVTControlCharacters: stripColours,
     isDeepStrictEqual(actual: unknown, expected: unknown): boolean {

@@ -79,6 +79,11 @@ export function createWorkerThreads(runtime: Runtime) {
     }
   }
 
-  const module = { Worker, isMainThread: true, threadId: 0, parentPort: null, workerData: null };
+  const module = {
+    ...{ Worker, MessageChannel, MessagePort, BroadcastChannel },
+    ...{ isMainThread: true, threadId: 0, parentPort: null, workerData: null },
+    markAsUncloneable() {},
+    markAsUntransferable() {},
+  };
   return module;
 }

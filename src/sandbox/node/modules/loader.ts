@@ -55,7 +55,7 @@ export class Loader {
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    this.resolver = new Resolver(runtime.options.dialect);
+    this.resolver = new Resolver(runtime.options.dialect, runtime.prefetcher.resolutions);
     this.#prefetcher = runtime.prefetcher;
     this.extensions = createExtensions(runtime.host.files);
   }

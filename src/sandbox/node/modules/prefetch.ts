@@ -5,7 +5,7 @@ import { NotLoaded, type Reader, untilLoaded } from '../../packages/reader.ts';
 import type { Process } from '../../program.ts';
 import { loadTypeScript } from '../typescript.ts';
 import { decodeSource } from './compile.ts';
-import type { Style } from './resolve.ts';
+import { Resolutions, type Style } from './resolve.ts';
 import { needsCompiler } from './strip-types.ts';
 
 export interface Mention {
@@ -39,6 +39,7 @@ const scans = new WeakMap<Bytes, { mentions: Mention[]; needsCompiler: boolean }
  * whole command again, which for a package of a thousand files is a thousand starts.
  */
 export class Prefetcher {
+  readonly resolutions = new Resolutions();
   readonly #host: Process;
   readonly #loaded = new Set<string>();
   readonly #visited = new Set<string>();

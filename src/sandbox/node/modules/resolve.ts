@@ -26,6 +26,12 @@ const ALL_EXTENSIONS = ['.js', '.ts', '.tsx', '.jsx', '.mjs', '.cjs', '.mts', '.
 export const fileOfUrl = (url: string | URL): string => decodeURIComponent(new URL(url).pathname);
 export const urlOfFile = (file: string): string => `file://${encodeURI(file).replace(/[?#]/g, encodeURIComponent)}`;
 
+/** What the processes of one command share. Packages stay as they are, so their imports are worked out once. */
+export class Resolutions {
+  readonly links = new PackageLinks();
+  readonly inPackages = new Map<string, string>();
+}
+
 /** Finds the file that a specifier names. Built-in modules are not its business. */
 export class Resolver {
   /** A test configuration's aliases: the specifiers to try in place of one. */
@@ -35,22 +41,27 @@ export class Resolver {
   /** Of `exports` and `imports`, beside the usual ones. `browser` takes the place of `node`. */
   conditions: string[] = [];
   readonly #dialect: Dialect;
-  readonly #links = new PackageLinks();
+  readonly #links: PackageLinks;
+  readonly #shared: Map<string, string>;
   readonly #found = new Map<string, string>();
   readonly #options = new Map<string, CompilerOptions>();
 
-  constructor(dialect: Dialect) {
+  constructor(dialect: Dialect, { links, inPackages }: Resolutions) {
+    this.#links = links;
+    this.#shared = inPackages;
     this.#dialect = dialect;
   }
 
   resolve(files: Reader, specifier: string, importer: string, style: Style): string {
     const lenient = isLenient(this.#dialect, importer);
-    const key = `${style}\0${lenient}\0${parentOf(importer)}\0${specifier}`;
-    let file = this.#found.get(key);
-    for (const candidate of this.alias(specifier) ?? [specifier])
+    const aliased = this.alias(specifier);
+    const found = isDependency(importer) && !aliased ? this.#shared : this.#found;
+    const key = [this.#dialect, this.conditions, style, lenient, parentOf(importer), specifier].join('\0');
+    let file = found.get(key);
+    for (const candidate of aliased ?? [specifier])
       file ??= this.#find(files, candidate, importer, this.#dialect === 'jest' ? 'require' : style);
     if (!file) throw this.#notFound(files, specifier, importer, style);
-    this.#found.set(key, file);
+    found.set(key, file);
     return file;
   }
 
