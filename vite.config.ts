@@ -8,6 +8,7 @@ import { offlinePlugin } from './scripts/offline-plugin.ts';
 import { runtimeAssets } from './scripts/runtime-assets.ts';
 import { sandboxScripts } from './scripts/sandbox-scripts.ts';
 import { secretRulesPlugin } from './scripts/secret-rules-plugin.ts';
+import { UNTIMED } from './scripts/side-build.ts';
 import { skillsPlugin } from './scripts/skills-plugin.ts';
 
 export default defineConfig({
@@ -22,7 +23,10 @@ export default defineConfig({
     devPolicyPlugin(),
     commandPlugin(),
   ],
-  worker: { format: 'es', plugins: () => [noteShipped(), secretRulesPlugin(), skillsPlugin()] },
-  // The plugins bundle the sandbox's runtimes, so they are meant to take most of the build's time.
-  build: { target: 'es2023', rolldownOptions: { checks: { bundlerTimings: false } } },
+  worker: {
+    format: 'es',
+    rolldownOptions: UNTIMED,
+    plugins: () => [noteShipped(), secretRulesPlugin(), skillsPlugin()],
+  },
+  build: { target: 'es2023', rolldownOptions: UNTIMED },
 });

@@ -1,18 +1,14 @@
-import { build, type Plugin } from 'vite';
-import { noteShipped } from './licences/shipped.ts';
+import type { Plugin } from 'vite';
+import { sideBuild } from './side-build.ts';
 
 /** Bundles `ax-copilot` into `dist-bin/` with what it imports, so that the package installs with no registry. */
 export const commandPlugin = (): Plugin => ({
   name: 'command',
   apply: 'build',
   async generateBundle() {
-    await build({
-      configFile: false,
-      publicDir: false,
-      logLevel: 'warn',
-      plugins: [noteShipped()],
+    await sideBuild({
       ssr: { noExternal: true },
-      build: { ssr: 'bin/ax-copilot.ts', outDir: 'dist-bin', target: 'node20' },
+      build: { ssr: 'bin/ax-copilot.ts', outDir: 'dist-bin', write: true, target: 'node20' },
     });
   },
 });

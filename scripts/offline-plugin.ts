@@ -1,5 +1,6 @@
 import { VitePWA } from 'vite-plugin-pwa';
 import { appManifest } from './app-manifest.ts';
+import { UNTIMED } from './side-build.ts';
 
 /** A script above this size waits for its first use, unless the app cannot start or run a command without it. */
 const LIGHT_BYTES = 250_000;
@@ -21,6 +22,7 @@ export const offlinePlugin = () =>
     useCredentials: true,
     injectManifest: {
       rollupFormat: 'iife',
+      rollupOptions: UNTIMED,
       globPatterns: ['**/*'],
       globIgnores: ['policy.json', 'manifest.webmanifest', 'sw.js'],
       maximumFileSizeToCacheInBytes: Number.MAX_SAFE_INTEGER,

@@ -2,9 +2,10 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { fileURLToPath } from 'node:url';
-import { build, type Plugin, type Rolldown } from 'vite';
+import type { Plugin, Rolldown } from 'vite';
 import { cached } from './build-cache.ts';
 import { packagesIn, shippedPackages } from './licences/shipped.ts';
+import { sideBuild } from './side-build.ts';
 
 const ENTRY = fileURLToPath(new URL('pack-entry.cjs', import.meta.url));
 /** A built-in module goes through a wrapper, or the bundler would require it at the top, used or not. */
@@ -49,15 +50,9 @@ function refuseWarning({ code, id, message }: Rolldown.RollupLog): void {
 }
 
 async function bundle(libraries: readonly string[]): Promise<string> {
-  const { output } = (await build({
-    configFile: false,
-    publicDir: false,
-    logLevel: 'warn',
+  const output = await sideBuild({
     plugins: [packPlugin(libraries)],
     build: {
-      write: false,
-      target: 'es2023',
-      modulePreload: false,
       // Names show in messages, and libraries compare them.
       minify: false,
       rolldownOptions: {
@@ -74,14 +69,14 @@ async function bundle(libraries: readonly string[]): Promise<string> {
         },
       },
     },
-  })) as Rolldown.RolldownOutput;
+  });
   return JSON.stringify({ code: output[0].code, packages: packagesIn(output) });
 }
 
 /** CommonJS whose exports are one function for each library. See src/sandbox/node/packs.ts for the other half. */
 export async function buildPack(libraries: readonly string[]): Promise<string> {
   const hash = createHash('sha256').update(libraries.join());
-  for (const input of ['../package-lock.json', './runtime-packs.ts'])
+  for (const input of ['../package-lock.json', './runtime-packs.ts', './side-build.ts'])
     hash.update(readFileSync(new URL(input, import.meta.url)));
   const kept = await cached(`pack-${hash.digest('hex')}.json`, () => bundle(libraries));
   const { code, packages } = JSON.parse(new TextDecoder().decode(kept));

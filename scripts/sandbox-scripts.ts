@@ -1,8 +1,8 @@
 // The sandbox has no origin to import from, so each of its workers is one classic script, under dist/sandbox/.
 import { fileURLToPath } from 'node:url';
-import { build, type Plugin, type Rolldown } from 'vite';
+import type { Plugin } from 'vite';
 import { justBashPatches } from './just-bash-patches.ts';
-import { noteShipped } from './licences/shipped.ts';
+import { sideBuild } from './side-build.ts';
 
 const ENTRIES: Record<string, string> = {
   'sandbox/shell.js': '../src/sandbox/shell/worker.ts',
@@ -11,16 +11,10 @@ const ENTRIES: Record<string, string> = {
 };
 
 export async function bundleScript(entry: string, define: Record<string, string> = {}): Promise<string> {
-  const { output } = (await build({
-    configFile: false,
-    publicDir: false,
-    logLevel: 'warn',
-    plugins: [justBashPatches(), noteShipped()],
+  const output = await sideBuild({
+    plugins: [justBashPatches()],
     define,
     build: {
-      write: false,
-      target: 'es2023',
-      modulePreload: false,
       rolldownOptions: {
         transform: {
           // isomorphic-git expects Node's global.
@@ -33,7 +27,7 @@ export async function bundleScript(entry: string, define: Record<string, string>
         output: { format: 'iife', name: 'exported' },
       },
     },
-  })) as Rolldown.RolldownOutput;
+  });
   return output[0].code;
 }
 
