@@ -1,3 +1,4 @@
+import { structuredPatch } from 'diff';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { diffRows, type Line, piecesOf, revealed } from '../../src/ui/diff/rows.ts';
@@ -30,4 +31,36 @@ test('each row is the line of that number, and the rows account for the whole di
     }),
     { seed: 1 },
   );
+});
+
+test('a few changes are shown with the lines and gaps of a unified diff', () => {
+  const file = fc.array(fc.constantFrom('a\n', 'b\n', 'c\n', '\n', 'd'), { maxLength: 40, size: 'max' });
+  fc.assert(
+    fc.property(file, file, fc.nat(40), (lines, others, at) => {
+      const [before, after] = [
+        lines.join(''),
+        lines
+          .toSpliced(at, 1, ...others.slice(0, 2))
+          .toSpliced(2, 1)
+          .join(''),
+      ];
+      const hunks = structuredPatch('', '', before, after, '', '', { context: 3 }).hunks;
+      const expected = hunks.flatMap((hunk) => ['gap', ...hunk.lines.filter((line) => !line.startsWith('\\'))]);
+      expect(diffRows(before, after).map((row) => row.sign + (row.text ?? ''))).toEqual(expected.slice(1));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
+test('thousands of scattered changes in a long file, and a moved line, are shown as just those', () => {
+  const before = Array.from({ length: 30_000 }, (_, line) => (line % 3 ? `{ "id": ${line},\n` : '"open": true },\n'));
+  const after = before.map((text, line) => (line % 6 ? text : '"open": false },\n'));
+  after.push(...after.splice(1, 1));
+  const rows = linesOf(before.join(''), after.join(''));
+  const without = (lines, sign, side) => {
+    const marked = new Set(rows.filter((row) => row.sign === sign).map((row) => row[side] - 1));
+    expect(marked.size).toBe(5001);
+    return lines.filter((_, at) => !marked.has(at));
+  };
+  expect(without(before, '-', 'before')).toEqual(without(after, '+', 'after'));
 });

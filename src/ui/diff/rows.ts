@@ -1,4 +1,5 @@
-import { diffWordsWithSpace, structuredPatch } from 'diff';
+import { diffWordsWithSpace } from 'diff';
+import { keptLines } from './kept-lines.ts';
 
 export interface Line {
   sign: ' ' | '+' | '-';
@@ -14,47 +15,51 @@ export interface Line {
 
 export type Row = Line | { sign: 'gap' };
 
-const PATIENCE_MS = 500;
+const CONTEXT_LINES = 3;
 const LONGEST_REWORDED_LINE = 500;
 
-function hunksOf(before: string, after: string) {
-  const patch = structuredPatch('', '', before, after, '', '', { context: 3, timeout: PATIENCE_MS });
-  if (patch) return patch.hunks;
-  // Two long texts with little in common: showing one as removed and the other as added is true, and quick.
-  const signed = (sign: string, text: string) =>
-    text
-      .replace(/\n$/, '')
-      .split('\n')
-      .map((line) => sign + line);
-  return [{ oldStart: 1, newStart: 1, lines: [...signed('-', before), ...signed('+', after)] }];
+const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+
+function lineOf(sign: Line['sign'], line = '', before?: number, after?: number): Line {
+  const unterminated = !line.endsWith('\n');
+  return { sign, text: unterminated ? line : line.slice(0, -1), before, after, unterminated };
 }
 
-/** Where as many lines are added as were just removed, each is taken to reword the one at its position. */
-function pairRewordings(lines: Line[]): void {
-  const signs = lines.map((line) => line.sign).join('');
-  for (const { index, 1: removed = '', 2: added = '' } of signs.matchAll(/(-+)(\+*)/g)) {
-    if (removed.length !== added.length) continue;
-    for (const [offset, old] of lines.slice(index, index + removed.length).entries()) {
-      const fresh = lines[index + removed.length + offset];
-      if (fresh) [old.counterpart, fresh.counterpart] = [fresh.text, old.text];
+export function diffRows(beforeText: string, afterText: string): Row[] {
+  const [before, after] = [linesOf(beforeText), linesOf(afterText)];
+  const rows: Row[] = [];
+  /** The next line of each text, and how many unchanged lines lie between it and the last row. */
+  let [old, fresh, unshown] = [0, 0, 0];
+  const showUnchanged = (back: number, count: number) => {
+    for (let left = back; left > back - count; left--)
+      rows.push(lineOf(' ', before[old - left], old - left + 1, fresh - left + 1));
+  };
+  const closeHunk = () => {
+    const count = rows.length > 0 ? Math.min(unshown, CONTEXT_LINES) : 0;
+    showUnchanged(unshown, count);
+    unshown -= count;
+  };
+
+  for (const [oldEnd, freshEnd] of [...keptLines(before, after), [before.length, after.length] as const]) {
+    if (oldEnd > old || freshEnd > fresh) {
+      closeHunk();
+      if (rows.length > 0 && unshown > CONTEXT_LINES) rows.push({ sign: 'gap' });
+      showUnchanged(Math.min(unshown, CONTEXT_LINES), Math.min(unshown, CONTEXT_LINES));
+      const removed = before.slice(old, oldEnd).map((line, at) => lineOf('-', line, old + at + 1));
+      const added = after.slice(fresh, freshEnd).map((line, at) => lineOf('+', line, undefined, fresh + at + 1));
+      // Where as many lines are added as were just removed, each is taken to reword the one at its position.
+      if (removed.length === added.length)
+        for (const [at, line] of removed.entries()) {
+          const other = added[at] as Line;
+          [line.counterpart, other.counterpart] = [other.text, line.text];
+        }
+      for (const line of removed.concat(added)) rows.push(line);
+      [old, fresh, unshown] = [oldEnd, freshEnd, 0];
     }
+    if (old < before.length) [old, fresh, unshown] = [old + 1, fresh + 1, unshown + 1];
   }
-}
-
-export function diffRows(before: string, after: string): Row[] {
-  return hunksOf(before, after).flatMap((hunk, index): Row[] => {
-    let { oldStart, newStart } = hunk;
-    const lines: Line[] = [];
-    for (const line of hunk.lines) {
-      const [sign, text, last] = [line[0], line.slice(1), lines.at(-1)];
-      if (sign === '-') lines.push({ sign, text, before: oldStart++ });
-      else if (sign === '+') lines.push({ sign, text, after: newStart++ });
-      else if (sign === ' ') lines.push({ sign, text, before: oldStart++, after: newStart++ });
-      else if (last) last.unterminated = true;
-    }
-    pairRewordings(lines);
-    return index === 0 ? lines : [{ sign: 'gap' }, ...lines];
-  });
+  closeHunk();
+  return rows;
 }
 
 /** A line in pieces, of which the `changed` ones are not in its counterpart. */
