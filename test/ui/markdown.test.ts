@@ -1,5 +1,7 @@
 import fc from 'fast-check';
+import hljs from 'highlight.js/lib/common';
 import { expect, test } from 'vitest';
+import { createHighlighter } from '../../src/ui/markdown/highlight.ts';
 import { createSplitter, htmlOf } from '../../src/ui/markdown/parse.ts';
 
 const html = (text: string, split = createSplitter()) => split(text).map(htmlOf).join('');
@@ -52,4 +54,13 @@ test('a text that streams in ends as it would if it came whole', () => {
     ),
     { seed: 1, numRuns: 500 },
   );
+});
+
+test('code that streams in is coloured as if it came whole, comments that span pieces too', () => {
+  const text = `${'const a = b < 1;\n'.repeat(18)}/* one\ntwo\nthree\n*/\n`.repeat(4);
+  const highlight = createHighlighter('js');
+  for (let length = 0; length < text.length; length += 7) highlight(text.slice(0, length));
+  expect(highlight(text).length).toBeGreaterThan(3);
+  expect(highlight(text).join('')).toBe(hljs.highlight(text, { language: 'js' }).value);
+  expect(highlight('<b>')).toEqual(['&lt;b&gt;']);
 });

@@ -7,6 +7,15 @@ const HIDDEN_DELAY_MS = 200;
 /** Nobody can read steps faster than this, and without a GPU each repaint takes a core from the run itself. */
 const BETWEEN_STEPS_MS = 120;
 
+/** A key that comes between frames is painted at once, so while someone types, a stream leaves most frames free. */
+const WHILE_TYPING_MS = 250;
+const TYPING_PAUSE_MS = 700;
+
+let typingUntil = 0;
+addEventListener('input', () => {
+  typingUntil = performance.now() + TYPING_PAUSE_MS;
+});
+
 const listeners = new Set<(notices: Notice[]) => void>();
 let pending: Notice[] = [];
 let frame = 0;
@@ -18,7 +27,10 @@ function flush(): void {
   clearTimeout(timer);
   const notices = pending;
   pending = [];
-  if (notices.some(({ type }) => type === 'events')) restUntil = performance.now() + BETWEEN_STEPS_MS;
+  const now = performance.now();
+  const has = (wanted: Notice['type']) => notices.some(({ type }) => type === wanted);
+  if (has('delta') && now < typingUntil) restUntil = now + WHILE_TYPING_MS;
+  else if (has('events')) restUntil = now + BETWEEN_STEPS_MS;
   for (const listener of listeners) listener(notices);
 }
 

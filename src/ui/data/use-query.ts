@@ -26,21 +26,27 @@ export function useQuery<Value>(
   const concerns = useEffectEvent((notice: Notice) => notice.type === 'changed' && topics.includes(notice.what));
 
   useEffect(() => {
-    let latest = 0;
+    let wanted = true;
+    let asked = 0;
+    // One read at a time: news that comes during a slow one costs one more, however much of it there is.
     const refresh = async () => {
-      const mine = ++latest;
-      const outcome = await readNow().then(
-        (value) => ({ value }),
-        (error) => ({ error: messageOf(error) }),
-      );
-      if (mine === latest) setResult({ key, ...outcome });
+      if (++asked > 1) return;
+      while (wanted && asked > 0) {
+        asked = 1;
+        const outcome = await readNow().then(
+          (value) => ({ value }),
+          (error) => ({ error: messageOf(error) }),
+        );
+        if (wanted) setResult({ key, ...outcome });
+        asked--;
+      }
     };
     void refresh();
     const stop = onNotices((notices) => {
       if (notices.some((notice) => concerns(notice))) void refresh();
     });
     return () => {
-      latest++;
+      wanted = false;
       stop();
     };
   }, [key]);

@@ -1,9 +1,10 @@
 import { CircleAlert } from 'lucide-react';
-import { Component, type ReactNode, Suspense } from 'react';
+import { Component, type ReactNode } from 'react';
 import { messageOf } from '../../agent/failure.ts';
 import { translate } from '../i18n/language.ts';
 import { Button } from './button.tsx';
 import { EmptyState } from './empty-state.tsx';
+import { Eventually } from './eventually.tsx';
 import { messages } from './messages.ts';
 
 interface BoundaryProps {
@@ -21,7 +22,7 @@ export class Boundary extends Component<BoundaryProps, { error?: string }> {
 
   override render() {
     if (this.state.error === undefined)
-      return <Suspense fallback={this.props.fallback}>{this.props.children}</Suspense>;
+      return <Eventually fallback={this.props.fallback}>{this.props.children}</Eventually>;
     const t = translate(messages);
     const actions = (
       <div className="row">

@@ -1,23 +1,29 @@
 import { Eye } from 'lucide-react';
-import { lazy, memo, Suspense, useDeferredValue } from 'react';
+import { createElement, lazy, memo, useDeferredValue, useMemo } from 'react';
 import { openDialog } from '../app/dialogs.tsx';
 import { useMessages } from '../i18n/language.ts';
 import { IconButton } from '../kit/button.tsx';
 import { CopyButton } from '../kit/copy-button.tsx';
 import { Dialog } from '../kit/dialog.tsx';
+import { Eventually } from '../kit/eventually.tsx';
 import { canPreview, HtmlPreview } from '../preview/lazy-preview.ts';
 import { LongText } from './long-text.tsx';
 import { messages } from './messages.ts';
 import './code.css';
 
+/** A block of its own, so that text added after it lays none of it out again. */
+const Piece = memo(({ html }: { html: string }) => (
+  // biome-ignore lint/security/noDangerouslySetInnerHtml: the highlighter escapes the text, and adds only spans.
+  <span className="code-piece" dangerouslySetInnerHTML={{ __html: html }} />
+));
+
 const Highlighted = lazy(async () => {
   // Offline, before its first use, the highlighter may be out of reach. The code is as good without colours.
-  const { highlight } = await import('./highlight.ts').catch(() => ({ highlight: () => undefined }));
+  const highlighting = await import('./highlight.ts').catch(() => undefined);
   return {
     default: memo(({ text, language }: { text: string; language: string }) => {
-      const html = highlight(text, language);
-      // biome-ignore lint/security/noDangerouslySetInnerHtml: the highlighter escapes the text, and adds only spans.
-      return html === undefined ? text : <span dangerouslySetInnerHTML={{ __html: html }} />;
+      const highlight = useMemo(() => highlighting?.createHighlighter(language), [language]);
+      return highlight?.(text)?.map((html, key) => createElement(Piece, { key, html })) ?? text;
     }),
   };
 });
@@ -44,7 +50,9 @@ export function Code({ text, language, inReply }: { text: string; language?: str
       <LongText text={useDeferredValue(text)}>
         {(shown) => (
           <pre className="output">
-            <Suspense fallback={shown}>{language ? <Highlighted text={shown} language={language} /> : shown}</Suspense>
+            <Eventually fallback={shown}>
+              {language ? <Highlighted text={shown} language={language} /> : shown}
+            </Eventually>
           </pre>
         )}
       </LongText>

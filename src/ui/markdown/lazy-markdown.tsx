@@ -1,12 +1,13 @@
-import { lazy, Suspense } from 'react';
+import { lazy } from 'react';
+import { Eventually } from '../kit/eventually.tsx';
 
 const Markdown = lazy(async () => ({ default: (await import('./markdown.tsx')).Markdown }));
 
 /** For the first chunk: plain text until the parser has arrived. */
 export function LazyMarkdown({ text }: { text: string }) {
   return (
-    <Suspense fallback={<div className="prose">{text}</div>}>
+    <Eventually fallback={<div className="prose">{text}</div>}>
       <Markdown text={text} />
-    </Suspense>
+    </Eventually>
   );
 }

@@ -36,11 +36,21 @@ function toReact(node: Node, key: number): ReactNode {
 
 const Block = memo(
   ({ block }: { block: Token }) =>
-    [...(DOMPurify.sanitize(htmlOf(block), { ...ALLOWED, RETURN_DOM_FRAGMENT: true })?.childNodes ?? [])].map(toReact),
+    block.type === 'code' ? (
+      <Code text={block.text.replace(/\n$/, '')} language={block.lang?.match(/^\S+/)?.[0]} inReply />
+    ) : (
+      [...(DOMPurify.sanitize(htmlOf(block), { ...ALLOWED, RETURN_DOM_FRAGMENT: true })?.childNodes ?? [])].map(toReact)
+    ),
   (earlier, later) => earlier.block.raw === later.block.raw,
 );
 
 export const Markdown = memo(({ text }: { text: string }) => {
   const [split] = useState(createSplitter);
-  return <div className="markdown">{split(text).map((block, key) => createElement(Block, { key, block }))}</div>;
+  return (
+    <div className="markdown">
+      {split(text)
+        .filter(({ type }) => type !== 'space')
+        .map((block, key) => createElement(Block, { key, block }))}
+    </div>
+  );
 });
