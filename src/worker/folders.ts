@@ -32,7 +32,7 @@ export function createFolders({ db, notify }: Pick<Services, 'db' | 'notify'>): 
         { cause: error },
       );
     }
-    return openFolder(row.handle, onChange);
+    return openFolder(row.handle, onChange, (files, total) => notify({ type: 'writing', files, total }));
   }
 
   return {

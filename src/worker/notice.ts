@@ -15,6 +15,8 @@ export type Notice =
   | { type: 'fault'; session: string; message: string }
   /** How many of the folder's files are indexed. `total` is 0 while they are being listed. No `progress` ends it. */
   | { type: 'indexing'; workspace: string; progress?: { files: number; total: number } }
+  /** Comes every so often while a large change set is being written. */
+  | { type: 'writing'; files: number; total: number }
   /** Something other than a log has changed: read it again. */
   | {
       type: 'changed';

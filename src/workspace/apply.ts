@@ -17,15 +17,28 @@ interface Progress extends Change {
   ours: boolean;
 }
 
+/** Hears how far a change set has come, while it takes long enough to be noticed. */
+export type OnWriting = (files: number, total: number) => void;
+
+const TELL_EVERY_MS = 400;
+
 const EMPTY = 'e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855';
 
 const stale = (path: string) =>
   new Failure('stale-file', `${path} was changed by someone else meanwhile, so nothing was written. Read it again.`);
 
 /** Writes a change set, or leaves the folder as it was. The caller lets only one run at a time. */
-export async function applyChanges(disk: Disk, changes: Change[], blobs: Blobs, recovering: boolean): Promise<void> {
+export async function applyChanges(
+  disk: Disk,
+  changes: Change[],
+  blobs: Blobs,
+  recovering: boolean,
+  onWriting: OnWriting,
+): Promise<void> {
   const paths = changes.map((change): Progress => ({ ...change, now: change.before, ours: false }));
   if (recovering) await clearSwapFiles(disk, changes);
+  const tell = () => onWriting(paths.filter(({ now, after }) => now === after).length, paths.length);
+  const telling = paths.length > 1 ? setInterval(tell, TELL_EVERY_MS) : undefined;
   try {
     await each(paths, (path) => survey(disk, path, recovering));
     await moveAll(disk, blobs, paths, 'after');
@@ -35,6 +48,8 @@ export async function applyChanges(disk: Disk, changes: Change[], blobs: Blobs, 
     const left = started.filter(({ now, before }) => now !== before).map(({ path }) => path);
     if (left.length === 0 || !(error instanceof Failure)) throw error;
     throw new Failure(error.kind, `${error.message} These could not be put back: ${left.join(', ')}.`);
+  } finally {
+    clearInterval(telling);
   }
 }
 

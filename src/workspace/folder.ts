@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { isScratch } from '../agent/paths.ts';
 import type { Folder } from '../agent/ports/files.ts';
-import { applyChanges } from './apply.ts';
+import { applyChanges, type OnWriting } from './apply.ts';
 import { Disk } from './disk.ts';
 import { Journal } from './journal.ts';
 import { FolderLayer, type Shared } from './layer.ts';
@@ -16,7 +16,11 @@ export interface OpenFolder extends Folder {
 }
 
 /** `onChange` is called, often in bursts, when something in the folder was written. */
-export function openFolder(handle: FileSystemDirectoryHandle, onChange: () => void = () => {}): OpenFolder {
+export function openFolder(
+  handle: FileSystemDirectoryHandle,
+  onChange: () => void = () => {},
+  onWriting: OnWriting = () => {},
+): OpenFolder {
   const disk = new Disk(handle);
   const journal = new Journal(handle, onChange);
   const shared: Shared = {
@@ -43,7 +47,7 @@ export function openFolder(handle: FileSystemDirectoryHandle, onChange: () => vo
       const inFolder = changes.filter(({ path }) => !isScratch(path));
       if (inFolder.length === 0) return;
       try {
-        await alone(() => applyChanges(disk, inFolder, blobs, recovering));
+        await alone(() => applyChanges(disk, inFolder, blobs, recovering, onWriting));
       } finally {
         for (const { path } of inFolder) {
           shared.writes.set(path, (shared.writes.get(path) ?? 0) + 1);

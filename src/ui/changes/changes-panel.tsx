@@ -6,6 +6,7 @@ import { ax } from '../../worker/connect.ts';
 import { openDialog } from '../app/dialogs.tsx';
 import { useQuery } from '../data/use-query.ts';
 import { ChangeList } from '../diff/change-view.tsx';
+import { OpenFileButton } from '../files/open-file.tsx';
 import { useMessages } from '../i18n/language.ts';
 import { Button, IconButton } from '../kit/button.tsx';
 import { download } from '../kit/download.ts';
@@ -34,8 +35,11 @@ export default function ChangesPanel({ summary }: { summary: Summary }) {
         parts={{ conversation: false, files: true, paths: [path] }}
       />
     ));
-  const actionsFor = ({ path }: Change) => (
-    <IconButton small icon={Undo2} label={t.revertFile(path)} onClick={() => revert(path)} />
+  const actionsFor = (change: Change) => (
+    <div className="row tight">
+      <OpenFileButton workspace={summary.workspace} change={change} />
+      <IconButton small icon={Undo2} label={t.revertFile(change.path)} onClick={() => revert(change.path)} />
+    </div>
   );
 
   return (

@@ -3,7 +3,7 @@ import { ax } from '../../worker/connect.ts';
 import { formatBytes } from '../i18n/format.ts';
 import { useLanguage, useMessages } from '../i18n/language.ts';
 import { ConfirmDialog } from '../kit/dialog.tsx';
-import { ShortList } from '../receipt/short-list.tsx';
+import { ShortList } from '../kit/short-list.tsx';
 import { mentionOf } from './completion.ts';
 import { messages } from './messages.ts';
 import { suggestion } from './suggestion.ts';

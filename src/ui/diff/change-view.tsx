@@ -5,8 +5,8 @@ import { isFile } from '../../agent/rewind/file-history.ts';
 import { ContentSource } from '../data/content-source.ts';
 import { useQuery } from '../data/use-query.ts';
 import { useMessages } from '../i18n/language.ts';
-import { Button } from '../kit/button.tsx';
 import { Loaded } from '../kit/empty-state.tsx';
+import { More } from '../kit/short-list.tsx';
 import { ChangeBadge } from './change-badge.tsx';
 import { DiffRows } from './diff-view.tsx';
 import { messages } from './messages.ts';
@@ -61,7 +61,6 @@ function ChangeView({ change, open = true, actions }: { change: Change; open?: b
 
 /** A change set of any size. */
 export function ChangeList({ changes, actionsFor }: { changes: Change[]; actionsFor?(change: Change): ReactNode }) {
-  const t = useMessages(messages);
   const [limit, setLimit] = useState(FIRST_FILES);
   const files = changes.filter((change) => isFile(change.before) || isFile(change.after));
   const ordered = [...new Set([...files, ...changes])];
@@ -75,11 +74,7 @@ export function ChangeList({ changes, actionsFor }: { changes: Change[]; actions
           actions={actionsFor?.(change)}
         />
       ))}
-      {ordered.length > limit && (
-        <Button variant="quiet" small onClick={() => setLimit(limit * 4)}>
-          {t.moreFiles(ordered.length - limit)}
-        </Button>
-      )}
+      <More left={ordered.length - limit} onClick={() => setLimit(limit * 4)} />
     </div>
   );
 }

@@ -12,7 +12,6 @@ export const messages = defineMessages({
     sameText: 'The text is the same.',
     noLineEnd: '(no line end)',
     moreLines: (left: number) => `Show more (${count(left, 'line')} left)`,
-    moreFiles: (left: number) => `Show more (${count(left, 'file')} left)`,
   },
   ko: {
     added: '새 파일',
@@ -24,6 +23,5 @@ export const messages = defineMessages({
     sameText: '텍스트는 그대로입니다.',
     noLineEnd: '(줄 바꿈 없음)',
     moreLines: (left) => `더 보기 (${left}줄 남음)`,
-    moreFiles: (left) => `더 보기 (파일 ${left}개 남음)`,
   },
 });

@@ -7,7 +7,7 @@ import { DiffView } from '../diff/diff-view.tsx';
 import { useMessages } from '../i18n/language.ts';
 import { Button } from '../kit/button.tsx';
 import { ConfirmDialog } from '../kit/dialog.tsx';
-import { takeFocus } from '../kit/keys.ts';
+import { isShortcut, takeFocus } from '../kit/keys.ts';
 import { Notice } from '../kit/notice.tsx';
 import { type FilePlace, keepEdit } from './edits.ts';
 import { messages } from './messages.ts';
@@ -52,8 +52,7 @@ export default function FileEditor({ start, onDone, ...place }: FilePlace & { st
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    // By the key's place, since under a Korean layout its letter is ㄴ.
-    if (!(event.ctrlKey || event.metaKey) || (event.key !== 's' && event.code !== 'KeyS')) return;
+    if (!isShortcut(event, 'S')) return;
     event.preventDefault();
     void save();
   }

@@ -9,6 +9,7 @@ import { ConfirmDialog } from '../kit/dialog.tsx';
 import { chooseFiles } from '../kit/download.ts';
 import { Menu } from '../kit/menu.tsx';
 import { Badge } from '../kit/notice.tsx';
+import { useBusy } from '../kit/use-busy.ts';
 import { useDrop } from '../kit/use-drop.ts';
 import { startSession } from '../session/start.ts';
 import { openWithAccess, pickFolder, reachesDisk, regainAccess } from './access.ts';
@@ -56,17 +57,13 @@ function Remembered({ workspace, onOpen }: { workspace: WorkspaceInfo; onOpen():
 export function FolderChooser() {
   const t = useMessages(messages);
   const workspaces = useWorkspaces().value ?? [];
-  const [busy, setBusy] = useState(false);
+  const [busy, during] = useBusy();
 
-  const open = async (obtain: () => Promise<string | undefined>) => {
-    setBusy(true);
-    try {
+  const open = (obtain: () => Promise<string | undefined>) =>
+    during(async () => {
       const workspace = await obtain();
       if (workspace) await startSession(workspace);
-    } finally {
-      setBusy(false);
-    }
-  };
+    });
   const dropping = useDrop(({ items, files }) => {
     // A drop's items can be read only during its event.
     const [item, dropped] = [items[0], [...files]];

@@ -1,4 +1,3 @@
-import { count } from '../i18n/format.ts';
 import { defineMessages } from '../i18n/language.ts';
 
 export const messages = defineMessages({
@@ -48,7 +47,6 @@ export const messages = defineMessages({
     time: 'Working time',
     noRepairs: 'No call has needed a repair.',
     noRuns: 'No run counts toward this figure yet.',
-    moreRuns: (hidden: number) => `The CSV holds ${count(hidden, 'more run')}.`,
   },
   ko: {
     title: '인사이트',
@@ -84,6 +82,5 @@ export const messages = defineMessages({
     time: '작업 시간',
     noRepairs: '보정이 필요했던 호출이 없습니다.',
     noRuns: '아직 이 지표에 집계된 실행이 없습니다.',
-    moreRuns: (hidden) => `나머지 ${hidden.toLocaleString('ko')}건은 CSV에서 볼 수 있습니다.`,
   },
 });

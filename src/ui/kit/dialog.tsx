@@ -1,8 +1,9 @@
 import { X } from 'lucide-react';
-import { type ComponentProps, type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
+import { type ComponentProps, type ReactNode, useId, useLayoutEffect, useRef } from 'react';
 import { useMessages } from '../i18n/language.ts';
 import { Button, IconButton } from './button.tsx';
 import { messages } from './messages.ts';
+import { WorkButton } from './work-button.tsx';
 
 interface DialogProps {
   title: string;
@@ -56,22 +57,16 @@ interface ConfirmProps extends Omit<DialogProps, 'actions'> {
 
 export function ConfirmDialog({ confirm, danger, onConfirm, ...dialog }: ConfirmProps) {
   const t = useMessages(messages);
-  const [busy, setBusy] = useState(false);
   const agree = async () => {
-    setBusy(true);
-    try {
-      await onConfirm();
-      dialog.onClose();
-    } finally {
-      setBusy(false);
-    }
+    await onConfirm();
+    dialog.onClose();
   };
   const actions = (
     <>
       <Button onClick={dialog.onClose}>{t.cancel}</Button>
-      <Button variant={danger ? 'danger' : 'primary'} busy={busy} onClick={agree}>
+      <WorkButton variant={danger ? 'danger' : 'primary'} work={agree}>
         {confirm}
-      </Button>
+      </WorkButton>
     </>
   );
   return <Dialog actions={actions} {...dialog} />;

@@ -1,4 +1,4 @@
-import { type ComponentProps, type ReactNode, useId } from 'react';
+import { type ChangeEvent, type ComponentProps, createElement, type ReactNode, useId } from 'react';
 
 interface Labelled {
   label: string;
@@ -8,22 +8,27 @@ interface Labelled {
   error?: string;
 }
 
-type Control = Pick<ComponentProps<'input'>, 'id' | 'aria-describedby' | 'aria-invalid'>;
-
 /** A control's props, with `onChange` given the value and not the event. `className` goes on the whole field. */
 type FieldProps<Tag extends 'input' | 'textarea' | 'select', Value> = Labelled &
-  Omit<ComponentProps<Tag>, 'onChange'> & { onChange?(value: Value): void };
+  Omit<ComponentProps<Tag>, 'onChange'> & { mono?: boolean; onChange?(value: Value): void };
 
-function Field(props: Labelled & { className?: string; children(control: Control): ReactNode }) {
-  const { label, hideLabel, hint, error, className = '', children } = props;
-  const id = useId();
+/** A label, a control and its note. */
+function field<Tag extends 'input' | 'textarea' | 'select'>(tag: Tag, id: string, props: FieldProps<Tag, string>) {
+  const { label, hideLabel, hint, error, className = '', mono, onChange, ...rest } = props;
   const note = error ?? hint;
   return (
     <div className={`stack tight ${className}`}>
       <label htmlFor={id} className={hideLabel ? 'visually-hidden' : 'field-label'}>
         {label}
       </label>
-      {children({ id, 'aria-describedby': note ? `${id}-note` : undefined, 'aria-invalid': Boolean(error) })}
+      {createElement(tag, {
+        id,
+        className: mono ? 'input mono' : 'input',
+        'aria-describedby': note ? `${id}-note` : undefined,
+        'aria-invalid': Boolean(error),
+        onChange: ({ target }: ChangeEvent<HTMLInputElement>) => onChange?.(target.value),
+        ...rest,
+      })}
       {note && (
         <div id={`${id}-note`} className="small toned" data-tone={error ? 'bad' : 'plain'}>
           {note}
@@ -33,66 +38,36 @@ function Field(props: Labelled & { className?: string; children(control: Control
   );
 }
 
-export function TextField(props: FieldProps<'input', string> & { mono?: boolean }) {
-  const { label, hideLabel, hint, error, className, mono, onChange, ...rest } = props;
-  return (
-    <Field {...{ label, hideLabel, hint, error, className }}>
-      {(control) => (
-        <input
-          className={mono ? 'input mono' : 'input'}
-          autoComplete="off"
-          spellCheck={false}
-          onChange={(event) => onChange?.(event.target.value)}
-          {...control}
-          {...rest}
-        />
-      )}
-    </Field>
-  );
-}
+export const TextField = (props: FieldProps<'input', string>) =>
+  field('input', useId(), { autoComplete: 'off', spellCheck: false, ...props });
 
 /** A field that says what it is for in its placeholder, and takes the room that its row has left. */
 export const SearchField = (props: { label: string; value: string; onChange(value: string): void }) => (
   <TextField type="search" className="grow" placeholder={props.label} hideLabel {...props} />
 );
 
-export function TextArea(props: FieldProps<'textarea', string> & { mono?: boolean }) {
-  const { label, hideLabel, hint, error, className, mono, onChange, ...rest } = props;
-  return (
-    <Field {...{ label, hideLabel, hint, error, className }}>
-      {(control) => (
-        <textarea
-          className={mono ? 'input mono' : 'input'}
-          spellCheck={false}
-          onChange={(event) => onChange?.(event.target.value)}
-          {...control}
-          {...rest}
-        />
-      )}
-    </Field>
-  );
+export const TextArea = (props: FieldProps<'textarea', string>) =>
+  field('textarea', useId(), { spellCheck: false, ...props });
+
+export function Select<Value extends string>({
+  options,
+  ...props
+}: FieldProps<'select', Value> & { value: Value; options: readonly { value: Value; label: string }[] }) {
+  const children = options.map(({ value, label }) => (
+    <option key={value} value={value}>
+      {label}
+    </option>
+  ));
+  return field('select', useId(), { ...props, children });
 }
 
-export function Select<Value extends string>(
-  props: FieldProps<'select', Value> & { value: Value; options: readonly { value: Value; label: string }[] },
-) {
-  const { label, hideLabel, hint, error, className, options, onChange, ...rest } = props;
-  return (
-    <Field {...{ label, hideLabel, hint, error, className }}>
-      {(control) => (
-        <select className="input" onChange={(event) => onChange?.(event.target.value as Value)} {...control} {...rest}>
-          {options.map((option) => (
-            <option key={option.value} value={option.value}>
-              {option.label}
-            </option>
-          ))}
-        </select>
-      )}
-    </Field>
-  );
-}
-
-export function Switch({ label, hideLabel, hint, onChange, ...rest }: Omit<FieldProps<'input', boolean>, 'error'>) {
+export function Switch({
+  label,
+  hideLabel,
+  hint,
+  onChange,
+  ...rest
+}: Omit<FieldProps<'input', boolean>, 'error' | 'mono'>) {
   const id = useId();
   return (
     <div className="row">

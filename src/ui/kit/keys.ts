@@ -3,6 +3,12 @@ import type { KeyboardEvent } from 'react';
 /** Whether the key belongs to an input method. Safari ends the composition first, and then only the 229 tells. */
 export const isComposing = (event: KeyboardEvent): boolean => event.nativeEvent.isComposing || event.keyCode === 229;
 
+/** Whether it is Ctrl or ⌘ with this letter. A Korean layout gives no Latin letter, and then the key's place decides. */
+export function isShortcut(event: KeyboardEvent | globalThis.KeyboardEvent, letter: string): boolean {
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) return false;
+  return /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() === letter : event.code === `Key${letter}`;
+}
+
 /** Moves the focus among the `selector` elements inside the event's current target. Returns the one that got it. */
 export function moveFocus(event: KeyboardEvent, selector: string, axis: 'row' | 'column'): HTMLElement | undefined {
   const items = [...event.currentTarget.querySelectorAll<HTMLElement>(selector)];
@@ -27,3 +33,8 @@ export function reveal(element: HTMLElement | null): void {
 
 /** As a `ref`, gives an element the focus when it appears. */
 export const takeFocus = (element: HTMLElement | null): void => element?.focus();
+
+/** As a `ref`, likewise, but only if the element that had the focus is gone. */
+export function takeFreeFocus(element: HTMLElement | null): void {
+  if (document.activeElement === document.body) element?.focus({ preventScroll: true });
+}

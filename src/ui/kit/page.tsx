@@ -6,7 +6,7 @@ export function Page({ title, actions, children }: { title: string; actions?: Re
     <div className="page">
       <div className="page-column stack">
         <div className="row wrap">
-          <h1 className="grow">{title}</h1>
+          <h1 className="page-title">{title}</h1>
           {actions}
         </div>
         {children}

@@ -1,4 +1,4 @@
-import { type ComponentProps, type ReactNode, type ToggleEvent, useId, useRef, useState } from 'react';
+import { type ComponentProps, type ReactNode, useEffect, useId, useRef, useState } from 'react';
 
 const GAP = 4;
 
@@ -17,6 +17,7 @@ function placeBeside(anchor: DOMRect, style: CSSStyleDeclaration): void {
   style.top = below ? `${anchor.bottom + GAP}px` : '';
   style.bottom = below ? '' : `${innerHeight - anchor.top + GAP}px`;
   style.maxHeight = `${(below ? innerHeight - anchor.bottom : anchor.top) - 2 * GAP}px`;
+  style.maxWidth = `${(rightward ? innerWidth - anchor.left : anchor.right) - 2 * GAP}px`;
   style.left = rightward ? `${anchor.left}px` : '';
   style.right = rightward ? '' : `${innerWidth - anchor.right}px`;
 }
@@ -25,9 +26,15 @@ export function Popover({ trigger, children }: PopoverProps) {
   const id = useId();
   const button = useRef<HTMLButtonElement>(null);
   const [open, setOpen] = useState(false);
-  const place = (event: ToggleEvent<HTMLElement>) => {
-    if (button.current) placeBeside(button.current.getBoundingClientRect(), event.currentTarget.style);
+  const place = () => {
+    const popover = document.getElementById(id);
+    if (button.current && popover) placeBeside(button.current.getBoundingClientRect(), popover.style);
   };
+  useEffect(() => {
+    if (!open) return;
+    addEventListener('resize', place);
+    return () => removeEventListener('resize', place);
+  });
   return (
     <>
       {trigger({ ref: button, popoverTarget: id, 'aria-expanded': open })}

@@ -7,22 +7,33 @@ import { Notice, type Tone } from './notice.tsx';
 
 const NOTICEABLE_MS = 400;
 
-const toasts = createStore<{ text: string; tone: Tone; busy?: boolean }[]>([]);
+interface Toast {
+  text: string;
+  tone: Tone;
+  busy?: boolean;
+  /** How much of the work is done, from 0 to 1. */
+  share?: number;
+}
+
+const toasts = createStore<Toast[]>([]);
 
 const dismiss = (text: string) => toasts.set(toasts.get().filter((shown) => shown.text !== text));
 
-export function toast(text: string, tone: Tone = 'good'): void {
-  dismiss(text);
-  toasts.set([...toasts.get(), { text, tone }]);
-  setTimeout(() => dismiss(text), tone === 'bad' ? 15_000 : 4000);
+/** It takes the place of one with the same words, and with `ms`, goes after that long. */
+function show(toast: Toast, ms?: number): void {
+  toasts.set([...new Map([...toasts.get(), toast].map((shown) => [shown.text, shown])).values()]);
+  if (ms) setTimeout(() => toasts.get().includes(toast) && dismiss(toast.text), ms);
 }
+
+export const toast = (text: string, tone: Tone = 'good'): void => show({ text, tone }, tone === 'bad' ? 15_000 : 4000);
+
+/** Shows how far some work has come, for as long as word of it keeps coming. */
+export const showShare = (text: string, share: number): void =>
+  show({ text, tone: 'accent', busy: true, share }, 2 * NOTICEABLE_MS);
 
 /** Says that `work` is under way, from when it has taken long enough to be noticed until it ends. */
 export async function showProgress<Result>(text: string, work: Result): Promise<Awaited<Result>> {
-  const timer = setTimeout(() => {
-    dismiss(text);
-    toasts.set([...toasts.get(), { text, tone: 'accent', busy: true }]);
-  }, NOTICEABLE_MS);
+  const timer = setTimeout(() => show({ text, tone: 'accent', busy: true }), NOTICEABLE_MS);
   try {
     return await work;
   } finally {
@@ -38,12 +49,18 @@ export function Toasts() {
   return (
     // The top layer puts it over an open dialog.
     <div ref={(element) => element?.showPopover()} popover="manual" className="toasts stack tight">
-      {shown.map(({ text, tone, busy }) => (
+      {shown.map(({ text, tone, busy, share }) => (
         <Notice
           key={text}
           tone={tone}
           busy={busy}
-          action={<IconButton icon={X} label={t.close} small onClick={() => dismiss(text)} />}
+          action={
+            share !== undefined ? (
+              <progress aria-label={text} value={share} />
+            ) : (
+              <IconButton icon={X} label={t.close} small onClick={() => dismiss(text)} />
+            )
+          }
         >
           {text}
         </Notice>

@@ -21,10 +21,10 @@ import { panels, sessionActions } from '../app/slots.ts';
 import { type Command, commandsFor } from '../composer/commands.tsx';
 import { submit } from '../composer/submit.ts';
 import { suggestion } from '../composer/suggestion.ts';
-import { viewedFile } from '../files/viewed-file.ts';
+import { openFile } from '../files/open-file.tsx';
 import { regainAccess } from '../folders/access.ts';
 import { type Translated, translate } from '../i18n/language.ts';
-import { openPanel } from '../session/open-panel.ts';
+import { askForPanel } from '../session/open-panel.ts';
 import { startSession } from '../session/start.ts';
 import { settingLabels } from '../settings/labels.ts';
 import { sections } from '../settings/sections.ts';
@@ -85,7 +85,7 @@ function screenEntries({ summary }: Place): Entry[] {
   if (!summary || !settings) return pages;
   return [
     ...pages,
-    ...panels.flatMap(({ id, icon, label }) => named('command', icon, label, () => openPanel.set(id))),
+    ...panels.flatMap(({ id, icon, label }) => named('command', icon, label, () => askForPanel(id))),
     ...sessionActions
       .filter(({ offered }) => offered?.({ summary }, settings) ?? true)
       .flatMap((action) =>
@@ -148,8 +148,7 @@ export const fileEntry = (path: string, place: Place, folder: WorkspaceInfo): En
   hint: parentOf(path).normalize(),
   async run() {
     await sessionIn(place, folder);
-    viewedFile.set({ workspace: folder.id, path });
-    openPanel.set('files');
+    openFile(folder.id, path);
   },
 });
 

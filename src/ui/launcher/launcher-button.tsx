@@ -1,8 +1,10 @@
 import { Command } from 'lucide-react';
-import { lazy, Suspense, useEffect, useState } from 'react';
+import { lazy, useEffect, useState } from 'react';
 import { openDialog } from '../app/dialogs.tsx';
 import { defineMessages, useMessages } from '../i18n/language.ts';
 import { useModal } from '../kit/dialog.tsx';
+import { Eventually } from '../kit/eventually.tsx';
+import { isShortcut } from '../kit/keys.ts';
 import './launcher-button.css';
 
 const Launcher = lazy(() => import('./launcher.tsx'));
@@ -16,9 +18,9 @@ function LauncherDialog({ onClose }: { onClose(): void }) {
   const bare = <input aria-label={name} value={query} onChange={({ target }) => setQuery(target.value)} />;
   return (
     <dialog className="dialog launcher" aria-label={name} closedby="any" {...useModal(onClose)}>
-      <Suspense fallback={bare}>
+      <Eventually fallback={bare}>
         <Launcher {...{ name, query, onClose }} onQuery={setQuery} />
-      </Suspense>
+      </Eventually>
     </dialog>
   );
 }
@@ -26,9 +28,7 @@ function LauncherDialog({ onClose }: { onClose(): void }) {
 const open = () => openDialog((close) => <LauncherDialog onClose={close} />);
 
 function onKey(event: KeyboardEvent): void {
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) return;
-  // A Korean layout gives no Latin letter, and then the key's place decides.
-  if (/^[a-z]$/i.test(event.key) ? event.key.toLowerCase() !== 'k' : event.code !== 'KeyK') return;
+  if (!isShortcut(event, 'K')) return;
   event.preventDefault();
   const shown = document.querySelector<HTMLDialogElement>('dialog[open]');
   if (!shown) open();

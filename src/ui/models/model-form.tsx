@@ -6,6 +6,7 @@ import { useMessages } from '../i18n/language.ts';
 import { Button } from '../kit/button.tsx';
 import { Select, TextField } from '../kit/fields.tsx';
 import { reveal } from '../kit/keys.ts';
+import { useBusy } from '../kit/use-busy.ts';
 import { AdvancedFields } from './advanced-fields.tsx';
 import { messages } from './messages.ts';
 import { draftOf, type ModelDraft, settingsOf } from './model-draft.ts';
@@ -27,7 +28,7 @@ export function ModelForm({ initial, onSave, onCancel }: ModelFormProps) {
   const [offered, setOffered] = useState<{ name: string; contextTokens?: number }[] | undefined>(initial && []);
   const [problem, setProblem] = useState<ConnectionProblem>();
   const [invalid, setInvalid] = useState<PropertyKey[]>([]);
-  const [busy, setBusy] = useState(false);
+  const [busy, during] = useBusy();
 
   const change = (fields: Partial<ModelDraft>) => setDraft((earlier) => ({ ...earlier, ...fields }));
   const choose = (model?: { name: string; contextTokens?: number }) =>
@@ -57,9 +58,8 @@ export function ModelForm({ initial, onSave, onCancel }: ModelFormProps) {
   }
 
   const run = async (work: () => Promise<void>) => {
-    setBusy(true);
     setProblem(undefined);
-    await work().finally(() => setBusy(false));
+    await during(work);
   };
   const field = (key: Exclude<keyof ModelDraft, 'stream'>) => ({
     label: t.labels[key],

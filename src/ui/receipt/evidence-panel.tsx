@@ -7,6 +7,7 @@ import { formatMoment } from '../i18n/format.ts';
 import { useLanguage, useMessages } from '../i18n/language.ts';
 import { EmptyState, Loading } from '../kit/empty-state.tsx';
 import { Notice } from '../kit/notice.tsx';
+import { ShortList } from '../kit/short-list.tsx';
 import { useLog } from '../session/use-log.ts';
 import { messages as transcriptMessages } from '../transcript/messages.ts';
 import { lookOf } from '../transcript/tool-look.ts';
@@ -16,7 +17,6 @@ import { messages } from './receipt-messages.ts';
 import type { Ending } from './receipt-text.ts';
 import { ReportBadge } from './report-badge.tsx';
 import { ReportView } from './report-view.tsx';
-import { ShortList } from './short-list.tsx';
 
 interface Run {
   prompt: string;
@@ -68,7 +68,7 @@ function RunView({ run: { prompt, at, checks, ending }, summary }: { run: Run; s
                   <span className="grow truncate small muted">
                     {check.on && check.on !== 'final' && checked[check.on]}
                   </span>
-                  <ReportBadge reports={check.reports} />
+                  <ReportBadge reports={check.reports} past={check.on === 'before'} />
                 </button>
                 {check === latest && check.reports.length > 0 && (
                   <div className="card-detail">

@@ -5,16 +5,17 @@ import type { Summary } from '../../agent/log/summary.ts';
 import { ax } from '../../worker/connect.ts';
 import { navigate } from '../app/location.ts';
 import { ChangeBadge } from '../diff/change-badge.tsx';
+import { OpenFileButton } from '../files/open-file.tsx';
 import { useLanguage, useMessages } from '../i18n/language.ts';
 import { useWorkerWords } from '../i18n/worker-words.ts';
 import { Button } from '../kit/button.tsx';
 import { CopyButton } from '../kit/copy-button.tsx';
+import { ShortList } from '../kit/short-list.tsx';
 import { showEvent } from '../transcript/view-state.ts';
 import { messages as shortMessages } from './messages.ts';
 import { messages } from './receipt-messages.ts';
 import { type Ending, meaningOf, needsReason, receiptMarkdown, subjectsOf } from './receipt-text.ts';
 import { TallyBadge } from './report-badge.tsx';
-import { ShortList } from './short-list.tsx';
 import { VERDICT_LOOKS } from './verdict-badge.tsx';
 import './receipt.css';
 
@@ -58,7 +59,13 @@ function FindingLine({ finding }: { finding: Receipt['findings'][number] }) {
   );
 }
 
-function Lines({ receipt: { findings, checks, files, openSteps } }: { receipt: Receipt }) {
+function Lines({
+  receipt: { findings, checks, files, openSteps },
+  workspace,
+}: {
+  receipt: Receipt;
+  workspace?: string;
+}) {
   const { tally } = useMessages(shortMessages);
   return (
     <div className="receipt-lines">
@@ -88,10 +95,13 @@ function Lines({ receipt: { findings, checks, files, openSteps } }: { receipt: R
       </ShortList>
       <ShortList entries={files} first={5}>
         {(file) => (
-          <Line icon={FileDiff} seq={file.seq} title={file.path}>
-            <span className="grow mono truncate">{file.path}</span>
-            <ChangeBadge change={file} />
-          </Line>
+          <div className="row tight">
+            <Line icon={FileDiff} seq={file.seq} title={file.path}>
+              <span className="grow mono truncate">{file.path}</span>
+              <ChangeBadge change={file} />
+            </Line>
+            {workspace && <OpenFileButton workspace={workspace} change={file} />}
+          </div>
         )}
       </ShortList>
     </div>
@@ -120,7 +130,7 @@ export default function ReceiptCard({ event, summary }: { event: Ending; summary
         {hasLines && <CopyButton text={() => receiptMarkdown(event, language, worded)} label={t.copy} />}
       </div>
       {needsReason(event) && <p className="receipt-foot receipt-reason">{worded(event.reason)}</p>}
-      {hasLines && <Lines receipt={receipt} />}
+      {hasLines && <Lines receipt={receipt} workspace={summary?.workspace} />}
       {isLast && (weakened || verdict === 'error') && (
         <div className="receipt-foot row">
           {weakened && (
@@ -133,7 +143,7 @@ export default function ReceiptCard({ event, summary }: { event: Ending; summary
               <Button small onClick={() => ax.send(summary.id, t.goOn)}>
                 {t.retry}
               </Button>
-              <Button small onClick={() => navigate('settings')}>
+              <Button small onClick={() => navigate('settings/models')}>
                 {t.settings}
               </Button>
             </>

@@ -1,9 +1,9 @@
 import { Check, Minus, X } from 'lucide-react';
 import type { Report } from '../../agent/log/records.ts';
 import { useMessages } from '../i18n/language.ts';
+import { ShortList } from '../kit/short-list.tsx';
 import { messages as shortMessages } from './messages.ts';
 import { messages } from './receipt-messages.ts';
-import { ShortList } from './short-list.tsx';
 import './receipt.css';
 
 const LOOKS = {

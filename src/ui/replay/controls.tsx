@@ -3,6 +3,7 @@ import { useEffect, useState } from 'react';
 import { useMessages } from '../i18n/language.ts';
 import { IconButton } from '../kit/button.tsx';
 import { Select } from '../kit/fields.tsx';
+import { takeFreeFocus } from '../kit/keys.ts';
 import { messages } from './messages.ts';
 
 const STEP_MS = 1000;
@@ -44,6 +45,7 @@ export function Controls({ step, last, onStep, autoplay = false }: ControlsProps
       <IconButton variant="primary" icon={playing ? Pause : Play} label={playing ? t.pause : t.play} onClick={toggle} />
       <IconButton icon={StepForward} label={t.next} onClick={() => go(step + 1)} />
       <input
+        ref={takeFreeFocus}
         type="range"
         className="grow"
         aria-label={t.step}

@@ -1,3 +1,4 @@
+import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 
 interface DisclosureProps {
@@ -12,11 +13,13 @@ interface DisclosureProps {
 export function Disclosure({ label, hint, initiallyOpen = false, children }: DisclosureProps) {
   const [open, setOpen] = useState(initiallyOpen);
   return (
-    <details className="replay-part" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary className="truncate">
-        <strong>{label}</strong> {!open && <span className="muted">{hint}</span>}
-      </summary>
-      {open && children}
-    </details>
+    <div className="replay-part">
+      <button type="button" className="line-button" aria-expanded={open} onClick={() => setOpen(!open)}>
+        <ChevronRight className="chevron" />
+        <span className="card-title">{label}</span>
+        {!open && <span className="muted truncate">{hint}</span>}
+      </button>
+      {open && <div className="card-detail">{children}</div>}
+    </div>
   );
 }

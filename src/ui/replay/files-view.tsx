@@ -10,12 +10,14 @@ import { ChangeList } from '../diff/change-view.tsx';
 import { useMessages } from '../i18n/language.ts';
 import { EmptyState, Loaded } from '../kit/empty-state.tsx';
 import { Switch } from '../kit/fields.tsx';
+import { ShortList } from '../kit/short-list.tsx';
 import { Code } from '../markdown/code.tsx';
 import { Disclosure } from './disclosure.tsx';
 import { messages } from './messages.ts';
 
 /** With more files than this, each waits to be opened. */
 const MOST_OPEN = 3;
+const FIRST_FILES = 50;
 
 function FileText({ path, hash }: { path: string; hash: Hash }) {
   const t = useMessages(messages);
@@ -44,13 +46,15 @@ export function FilesView({ log, seq }: { log: Event[]; seq: number }) {
     <div className="stack">
       <Switch label={t.wholeFiles} checked={whole} onChange={setWhole} />
       {changes.length > 0 && <ChangeList changes={changes} />}
-      <div>
-        {files.map(([path, hash]) => (
-          <Disclosure key={path} label={path} initiallyOpen={files.length <= MOST_OPEN}>
-            <FileText path={path} hash={hash} />
-          </Disclosure>
-        ))}
-      </div>
+      {files.length > 0 && (
+        <ShortList entries={files} first={FIRST_FILES}>
+          {([path, hash]) => (
+            <Disclosure key={path} label={path} initiallyOpen={files.length <= MOST_OPEN}>
+              <FileText path={path} hash={hash} />
+            </Disclosure>
+          )}
+        </ShortList>
+      )}
       {changes.length + files.length === 0 && (
         <EmptyState icon={Files} title={t.noFiles}>
           {t.goOn}

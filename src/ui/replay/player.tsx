@@ -20,6 +20,21 @@ import './replay.css';
 const TABS = ['files', 'plan', 'request', 'audit'] as const;
 type Tab = (typeof TABS)[number];
 
+const PAGE_EVENTS = 250;
+
+/** Draws the end of the log, and more as the user scrolls up, so that a step costs the same in a session of any length. */
+function PastTranscript({ log }: { log: Event[] }) {
+  const [earlier, setEarlier] = useState({ log, pages: 0 });
+  const pages = earlier.log === log ? earlier.pages : 0;
+  const all = useMemo(() => eventsInEffect(log), [log]);
+  // In whole pages, so that its start stays put from one step to the next.
+  const start = Math.max(0, Math.floor(all.length / PAGE_EVENTS) - 1 - pages) * PAGE_EVENTS;
+  const events = useMemo(() => all.slice(start), [all, start]);
+  const onEarlier = (seq = Number.POSITIVE_INFINITY) =>
+    setEarlier({ log, pages: pages + 1 + Math.max(0, Math.floor(((events[0]?.seq ?? 0) - seq) / PAGE_EVENTS)) });
+  return <Transcript events={events} onEarlier={start > 0 ? onEarlier : undefined} />;
+}
+
 function PlanView({ log }: { log: Event[] }) {
   const t = useMessages(messages);
   const { steps, approvedPlan } = useMemo(() => fold(log), [log]);
@@ -60,9 +75,9 @@ export function Player({ log, from, heading, autoplay }: PlayerProps) {
   const [tab, setTab] = useState<Tab>('files');
 
   // Deferred, so that the slider keeps up with the hand in a long session.
-  const seq = useDeferredValue(stops[step] ?? log.length);
+  const wanted = stops[step] ?? log.length;
+  const seq = useDeferredValue(wanted);
   const past = useMemo(() => log.slice(0, seq), [log, seq]);
-  const shown = useMemo(() => eventsInEffect(past), [past]);
 
   return (
     <div className="replay">
@@ -72,10 +87,10 @@ export function Player({ log, from, heading, autoplay }: PlayerProps) {
           {heading}
         </header>
       )}
-      <div className="replay-body">
+      <div className="replay-body" aria-busy={seq !== wanted}>
         <div>
           <Boundary>
-            <Transcript events={shown} />
+            <PastTranscript log={past} />
           </Boundary>
         </div>
         <div className="replay-details">

@@ -1,13 +1,17 @@
 import { MessageSquareDashed } from 'lucide-react';
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import type { Event } from '../../agent/log/events.ts';
 import type { Message } from '../../agent/ports/model.ts';
 import { latestRequest } from '../../share/moments.ts';
 import { useMessages } from '../i18n/language.ts';
 import { CopyButton } from '../kit/copy-button.tsx';
 import { EmptyState } from '../kit/empty-state.tsx';
+import { More } from '../kit/short-list.tsx';
+import { Code } from '../markdown/code.tsx';
 import { Disclosure } from './disclosure.tsx';
 import { messages } from './messages.ts';
+
+const LAST_MESSAGES = 30;
 
 function textOf(message: Message): string {
   const calls = message.role === 'assistant' ? message.calls : [];
@@ -16,9 +20,16 @@ function textOf(message: Message): string {
     .join('\n');
 }
 
+const Part = ({ label, text, isNew }: { label: string; text: string; isNew?: boolean }) => (
+  <Disclosure label={label} hint={text.slice(0, 120)} initiallyOpen={isNew}>
+    <Code text={text} />
+  </Disclosure>
+);
+
 export function RequestView({ log }: { log: Event[] }) {
   const t = useMessages(messages);
   const latest = useMemo(() => latestRequest(log), [log]);
+  const [limit, setLimit] = useState(LAST_MESSAGES);
   if (!latest)
     return (
       <EmptyState icon={MessageSquareDashed} title={t.noRequest}>
@@ -28,15 +39,7 @@ export function RequestView({ log }: { log: Event[] }) {
 
   const { model, request } = latest;
   const lastReply = request.messages.findLastIndex(({ role }) => role === 'assistant');
-  const parts = [
-    { label: t.system, text: request.system, isNew: false },
-    { label: t.tools(request.tools.length), text: JSON.stringify(request.tools, null, 2), isNew: false },
-    ...request.messages.map((message, index) => ({
-      label: t.roles[message.role],
-      text: textOf(message),
-      isNew: index > lastReply,
-    })),
-  ].map((part, place) => ({ ...part, key: `${place}:${part.isNew}` }));
+  const first = Math.max(0, request.messages.length - limit);
   return (
     <div className="stack">
       <div className="row">
@@ -44,11 +47,14 @@ export function RequestView({ log }: { log: Event[] }) {
         <CopyButton text={() => JSON.stringify(request, null, 2)}>{t.copyJson}</CopyButton>
       </div>
       <div>
-        {parts.map(({ key, label, text, isNew }) => (
-          <Disclosure key={key} label={label} hint={text.slice(0, 120)} initiallyOpen={isNew}>
-            <pre className="output">{text}</pre>
-          </Disclosure>
-        ))}
+        <Part label={t.system} text={request.system} />
+        <Part label={t.tools(request.tools.length)} text={JSON.stringify(request.tools, null, 2)} />
+        <More left={first} onClick={() => setLimit(limit * 4)} />
+        {request.messages.slice(first).map((message, offset) => {
+          const isNew = first + offset > lastReply;
+          const key = `${first + offset}:${isNew}`;
+          return <Part key={key} label={t.roles[message.role]} text={textOf(message)} isNew={isNew} />;
+        })}
       </div>
     </div>
   );

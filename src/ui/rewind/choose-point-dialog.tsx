@@ -1,14 +1,17 @@
 import { useState } from 'react';
 import type { Event } from '../../agent/log/events.ts';
 import type { Summary } from '../../agent/log/summary.ts';
-import { useMessages } from '../i18n/language.ts';
+import { formatMoment } from '../i18n/format.ts';
+import { useLanguage, useMessages } from '../i18n/language.ts';
 import { Dialog } from '../kit/dialog.tsx';
 import { Loaded } from '../kit/empty-state.tsx';
 import { moveFocus, takeFocus } from '../kit/keys.ts';
+import { ShortList } from '../kit/short-list.tsx';
 import { useLog } from '../session/use-log.ts';
 import { messages } from './messages.ts';
 import { RewindDialog } from './step-dialogs.tsx';
 
+const FIRST_POINTS = 50;
 const SHOWN_CHARACTERS = 200;
 
 function typedIn(event: Event): string | undefined {
@@ -19,6 +22,7 @@ function typedIn(event: Event): string | undefined {
 /** Lists what the user has typed, the latest first, and rewinds to before the one that they choose. */
 export default function ChoosePointDialog({ summary, onClose }: { summary: Summary; onClose(): void }) {
   const t = useMessages(messages);
+  const language = useLanguage();
   const { events, error } = useLog(summary.id);
   const [chosen, setChosen] = useState<Event>();
   if (chosen) return <RewindDialog {...{ summary, onClose }} event={chosen} />;
@@ -30,17 +34,19 @@ export default function ChoosePointDialog({ summary, onClose }: { summary: Summa
             <p className="muted">{t.nothingSent}</p>
           ) : (
             <fieldset aria-label={t.chooseTitle} onKeyDown={(event) => moveFocus(event, 'button', 'column')}>
-              {points.map((point, index) => (
-                <button
-                  key={point.seq}
-                  ref={index === 0 ? takeFocus : undefined}
-                  type="button"
-                  className="line-button"
-                  onClick={() => setChosen(point)}
-                >
-                  <span className="truncate">{typedIn(point)?.slice(0, SHOWN_CHARACTERS)}</span>
-                </button>
-              ))}
+              <ShortList entries={points} first={FIRST_POINTS}>
+                {(point) => (
+                  <button
+                    ref={point === points[0] ? takeFocus : undefined}
+                    type="button"
+                    className="line-button"
+                    onClick={() => setChosen(point)}
+                  >
+                    <span className="grow truncate">{typedIn(point)?.slice(0, SHOWN_CHARACTERS)}</span>
+                    <span className="small muted">{formatMoment(point.at, language)}</span>
+                  </button>
+                )}
+              </ShortList>
             </fieldset>
           )
         }

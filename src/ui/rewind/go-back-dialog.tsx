@@ -11,6 +11,7 @@ import { Dialog } from '../kit/dialog.tsx';
 import { Loaded } from '../kit/empty-state.tsx';
 import { Switch } from '../kit/fields.tsx';
 import { Notice } from '../kit/notice.tsx';
+import { useBusy } from '../kit/use-busy.ts';
 import { messages } from './messages.ts';
 
 const NAMED_CONFLICTS = 10;
@@ -36,22 +37,26 @@ export function GoBackDialog(props: GoBackProps) {
   const [conversation, setConversation] = useState(parts.conversation ?? true);
   const [files, setFiles] = useState(parts.files ?? true);
   const [overwrite, setOverwrite] = useState(false);
-  const [busy, setBusy] = useState(false);
-  const preview = useQuery(async () => ax.previewRewind(summary.id, await target(), parts.paths), [], ['files']);
+  const [failures, setFailures] = useState(0);
+  const [busy, during] = useBusy();
+  // The rewind's own writes are no news.
+  const preview = useQuery(
+    async () => ax.previewRewind(summary.id, await target(), parts.paths),
+    [failures],
+    busy ? [] : ['files'],
+  );
   const conflicts = preview.value?.conflicts ?? [];
   const moving = preview.value?.changes.filter(({ path }) => overwrite || !conflicts.includes(path));
 
   const goBack = async () => {
-    setBusy(true);
-    try {
-      const to = await target();
-      await ax.cancel(summary.id);
-      // With no conflict shown, one that has arisen since is refused.
-      const options = { conversation, files, paths: parts.paths, overwrite: conflicts.length ? overwrite : undefined };
-      await ax.rewind(summary.id, to, options);
-    } finally {
-      setBusy(false);
-    }
+    const to = await target();
+    await ax.cancel(summary.id);
+    // With no conflict shown, one that has arisen since is refused.
+    const options = { conversation, files, paths: parts.paths, overwrite: conflicts.length ? overwrite : undefined };
+    await ax.rewind(summary.id, to, options).catch((error: unknown) => {
+      setFailures(failures + 1);
+      throw error;
+    });
     onClose();
     await onDone?.();
   };
@@ -60,7 +65,12 @@ export function GoBackDialog(props: GoBackProps) {
   const actions = (
     <>
       <Button onClick={onClose}>{t.cancel}</Button>
-      <Button variant={files && overwrite ? 'danger' : 'primary'} busy={busy} disabled={!ready} onClick={goBack}>
+      <Button
+        variant={files && overwrite ? 'danger' : 'primary'}
+        busy={busy}
+        disabled={!ready}
+        onClick={() => during(goBack)}
+      >
         {confirm}
       </Button>
     </>

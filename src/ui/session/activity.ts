@@ -2,7 +2,10 @@
 import type { Summary } from '../../agent/log/summary.ts';
 import { onNotices } from '../data/notices.ts';
 import { createStore, type Store } from '../data/store.ts';
+import { translate } from '../i18n/language.ts';
+import { showShare } from '../kit/toast.tsx';
 import { type Live, NOTHING_LIVE, nextLive } from './live.ts';
+import { messages } from './messages.ts';
 
 interface News {
   summary?: Summary;
@@ -34,6 +37,7 @@ export const freshest = (read: Summary, heard: Summary | undefined): Summary =>
 onNotices((notices) => {
   for (const notice of notices) {
     if (notice.type === 'indexing') indexing.set({ ...indexing.get(), [notice.workspace]: notice.progress });
+    if (notice.type === 'writing') showShare(translate(messages).writing, notice.files / notice.total);
     if (!('session' in notice)) continue;
     const live = liveOf(notice.session);
     live.set(nextLive(live.get(), notice));

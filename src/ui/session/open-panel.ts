@@ -1,3 +1,5 @@
+import { flushSync } from 'react-dom';
+import { suggestion } from '../composer/suggestion.ts';
 import { createStore } from '../data/store.ts';
 import { wanted } from '../transcript/view-state.ts';
 
@@ -9,3 +11,13 @@ export const openPanel = createStore(covers() ? '' : (localStorage.getItem('pane
 
 openPanel.subscribe(() => localStorage.setItem('panel', openPanel.get()));
 wanted.subscribe(() => covers() && openPanel.set(''));
+// At once, since the prompt box takes the focus next.
+suggestion.subscribe(() => suggestion.get() && covers() && openPanel.get() && flushSync(() => openPanel.set('')));
+
+/** True from when the user asks for a panel until it has taken the focus. One that a session opens with leaves it alone. */
+export const panelAsked = createStore(false);
+
+export function askForPanel(id: string): void {
+  panelAsked.set(true);
+  openPanel.set(id);
+}

@@ -9,7 +9,7 @@ import { Button } from '../kit/button.tsx';
 import { VerdictBadge } from '../receipt/verdict-badge.tsx';
 import { indexing } from './activity.ts';
 import { messages } from './messages.ts';
-import { openPanel } from './open-panel.ts';
+import { askForPanel, openPanel } from './open-panel.ts';
 
 const PRODUCT = 'AX Copilot';
 const TITLE_MARKS = { idle: '', running: '… ', waiting: '● ' };
@@ -46,7 +46,7 @@ export function SessionHeader({ summary }: { summary: Summary }) {
       {!panelIsOpen && (
         <div className="panel-openers">
           {panels.map(({ id, icon, label }) => (
-            <Button key={id} id={`open-${id}`} variant="quiet" small icon={icon} onClick={() => openPanel.set(id)}>
+            <Button key={id} id={`open-${id}`} variant="quiet" small icon={icon} onClick={() => askForPanel(id)}>
               <span className="panel-opener-name">{label[language]}</span>
             </Button>
           ))}

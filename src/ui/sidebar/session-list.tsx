@@ -11,6 +11,7 @@ import { formatMoment } from '../i18n/format.ts';
 import { useLanguage, useMessages } from '../i18n/language.ts';
 import { IconButton } from '../kit/button.tsx';
 import { Loaded } from '../kit/empty-state.tsx';
+import { More } from '../kit/short-list.tsx';
 import { messages as receiptMessages } from '../receipt/messages.ts';
 import { VERDICT_LOOKS } from '../receipt/verdict-badge.tsx';
 import { freshest, news } from '../session/activity.ts';
@@ -80,11 +81,7 @@ function FolderGroup({ group: { workspace, folder, sessions } }: { group: Group 
           />
         ))}
       </ul>
-      {shown.length < sessions.length && (
-        <button type="button" className="line-button small muted" onClick={() => setLimit(limit + 50)}>
-          {t.more(sessions.length - shown.length)}
-        </button>
-      )}
+      <More left={sessions.length - shown.length} onClick={() => setLimit(limit + 50)} />
     </div>
   );
 }

@@ -8,8 +8,8 @@ import { useLanguage, useMessages } from '../i18n/language.ts';
 import { chooseFiles, download } from '../kit/download.ts';
 import { Switch } from '../kit/fields.tsx';
 import { Notice } from '../kit/notice.tsx';
+import { WorkButton } from '../kit/work-button.tsx';
 import { messages } from './messages.ts';
-import { WorkButton } from './work-button.tsx';
 
 export function BackupSection() {
   const t = useMessages(messages);

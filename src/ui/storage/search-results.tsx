@@ -2,6 +2,7 @@ import { ax } from '../../worker/connect.ts';
 import { useQuery } from '../data/use-query.ts';
 import { useMessages } from '../i18n/language.ts';
 import { Loaded } from '../kit/empty-state.tsx';
+import { showEvent } from '../transcript/view-state.ts';
 import { messages } from './messages.ts';
 import './storage.css';
 
@@ -16,8 +17,13 @@ export default function SearchResults({ query }: { query: string }) {
           hits.length === 0 ? (
             <p className="small muted">{t.noHits}</p>
           ) : (
-            hits.map(({ session, title, excerpt: [before, match, after] }) => (
-              <a key={session} className="search-hit" href={`#/session/${session}`}>
+            hits.map(({ session, seq, title, excerpt: [before, match, after] }) => (
+              <a
+                key={session}
+                className="search-hit line-button"
+                href={`#/session/${session}`}
+                onClick={() => showEvent(seq)}
+              >
                 <div className="truncate">{title}</div>
                 <div className="search-excerpt small muted">
                   {before}

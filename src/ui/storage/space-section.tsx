@@ -8,8 +8,8 @@ import { Button } from '../kit/button.tsx';
 import { Loaded } from '../kit/empty-state.tsx';
 import { Notice } from '../kit/notice.tsx';
 import { toast } from '../kit/toast.tsx';
+import { WorkButton } from '../kit/work-button.tsx';
 import { messages } from './messages.ts';
-import { WorkButton } from './work-button.tsx';
 import './storage.css';
 
 /** Only Chromium gives the details. */

@@ -3,12 +3,14 @@ import { useState } from 'react';
 import type { AutomaticBackup } from '../../backup/automatic.ts';
 import { ax } from '../../worker/connect.ts';
 import { navigate, useLocation } from '../app/location.ts';
+import { useStore } from '../data/store.ts';
 import { useQuery } from '../data/use-query.ts';
 import { useMessages } from '../i18n/language.ts';
 import { Button, IconButton } from '../kit/button.tsx';
 import { Notice } from '../kit/notice.tsx';
+import { WorkButton } from '../kit/work-button.tsx';
+import { news } from '../session/activity.ts';
 import { messages } from './messages.ts';
-import { WorkButton } from './work-button.tsx';
 
 const DISMISSED_KEY = 'storage-warning-dismissed';
 const QUIET_MS = 30 * 24 * 60 * 60_000;
@@ -17,7 +19,7 @@ const QUIET_MS = 30 * 24 * 60 * 60_000;
 let persistence: Promise<boolean> | undefined;
 
 async function isAtRisk(): Promise<boolean> {
-  if (!persistence && (await ax.sessions()).length === 0) return false;
+  if (!persistence && !(await ax.sessions()).some(({ ended }) => ended)) return false;
   persistence ??= navigator.storage.persist();
   return !(await persistence);
 }
@@ -45,7 +47,8 @@ export default function StorageNotice() {
   const t = useMessages(messages);
   const { name } = useLocation();
   const { value: backup } = useQuery(async () => (await ax.automaticBackup()) ?? null, [], ['storage']);
-  const { value: atRisk } = useQuery(isAtRisk, [], ['sessions']);
+  const ended = Object.values(useStore(news)).some((heard) => heard?.summary?.ended);
+  const { value: atRisk } = useQuery(isAtRisk, [ended], ['sessions']);
   const [dismissedAt, setDismissedAt] = useState(() => Number(localStorage.getItem(DISMISSED_KEY)));
 
   if (backup?.error) return <BackupStopped backup={backup} />;

@@ -7,10 +7,10 @@ import { Badge } from '../kit/notice.tsx';
 import { currentStep } from '../plan/current-step.ts';
 import { ReportBadge } from '../receipt/report-badge.tsx';
 import { Card } from './card.tsx';
-import { Elapsed } from './elapsed.tsx';
 import { type CallItem, changesOf, lastOf, type Note } from './items.ts';
 import { messages } from './messages.ts';
 import { NoteLine } from './note-line.tsx';
+import { Elapsed } from './timers.tsx';
 import { lookOf } from './tool-look.ts';
 import { type Presence, ViewState } from './view-state.ts';
 
@@ -46,6 +46,8 @@ export function Outcome({ item }: { item: CallItem }) {
   const { failure, reports, exitCode } = finished.result;
   const changed = item.call.name === 'Bash' && lastOf(item.events, 'changes-accepted') ? changesOf(item).length : 0;
   const plan = lastOf(item.events, 'plan-decided');
+  const answer = lastOf(item.events, 'question-answered')?.text;
+  if (answer && !answer.includes('\n')) return <span className="truncate">{answer}</span>;
   if (plan) return <Badge tone={plan.approved ? 'good' : 'plain'}>{plan.approved ? t.approved : t.sentBack}</Badge>;
   return (
     <>

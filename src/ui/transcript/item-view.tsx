@@ -93,7 +93,7 @@ function ItemBody({ item }: { item: Item }) {
       );
     case 'check': {
       const { on, name, reports } = item.event;
-      const status = <ReportBadge reports={reports} />;
+      const status = <ReportBadge reports={reports} past={on === 'before'} />;
       return (
         <Card id={item.key} icon={FlaskConical} title={t.checked[on]} target={name} status={status}>
           <CheckDetail event={item.event} />

@@ -5,9 +5,9 @@ import { useMessages } from '../i18n/language.ts';
 import { LazyMarkdown } from '../markdown/lazy-markdown.tsx';
 import { MAIN } from '../session/live.ts';
 import { Card } from './card.tsx';
-import { Elapsed } from './elapsed.tsx';
 import { messages } from './messages.ts';
 import { Reasoning } from './reasoning.tsx';
+import { Elapsed } from './timers.tsx';
 import { type Presence, ViewState } from './view-state.ts';
 
 function Stream({ presence, thread, idle }: { presence: Presence; thread: string; idle?: boolean }) {

@@ -2,6 +2,8 @@ import { type RefObject, useLayoutEffect, useState } from 'react';
 import { createStore } from '../data/store.ts';
 
 const NEAR_PX = 24;
+/** How long after a key, a touch or a change of size a scroll may still come of it. */
+const RECENT_MS = 500;
 
 /**
  * Keeps a scroller at its end as its content grows, for as long as `following` is true. Scrolling up makes it false,
@@ -15,6 +17,7 @@ export function useFollowing(scroller: RefObject<HTMLElement | null>) {
     if (!element?.firstElementChild) return;
     const atEnd = () => element.scrollHeight - element.scrollTop - element.clientHeight < NEAR_PX;
     let last = { top: 0, height: 0 };
+    let [resizedAt, handledAt] = [0, Number.NEGATIVE_INFINITY];
     const note = () => {
       last = { top: element.scrollTop, height: element.scrollHeight };
       away.set(!following.get() && !atEnd());
@@ -26,7 +29,11 @@ export function useFollowing(scroller: RefObject<HTMLElement | null>) {
     const onScroll = () => {
       // Content that shrinks moves the position too, by no more than it shrank.
       const movedUp = last.top - element.scrollTop > Math.max(0, last.height - element.scrollHeight) + 1;
-      if (movedUp && !atEnd()) following.set(false);
+      // The list itself moves the position when it has measured its items.
+      const now = performance.now();
+      const byList = now - resizedAt < RECENT_MS && now - handledAt > RECENT_MS && !element.matches(':active');
+      if (movedUp && byList) follow();
+      else if (movedUp && !atEnd()) following.set(false);
       else if (element.scrollTop > last.top && atEnd()) following.set(true);
       note();
     };
@@ -34,12 +41,20 @@ export function useFollowing(scroller: RefObject<HTMLElement | null>) {
     const onWheel = (event: WheelEvent) => {
       if (event.deltaY < 0 && element.scrollTop > 0) following.set(false);
     };
-    const observer = new ResizeObserver(follow);
+    const observer = new ResizeObserver(() => {
+      resizedAt = performance.now();
+      follow();
+    });
     observer.observe(element);
     observer.observe(element.firstElementChild);
     const listening = new AbortController();
     element.addEventListener('scroll', onScroll, { signal: listening.signal });
     element.addEventListener('wheel', onWheel, { signal: listening.signal, passive: true });
+    const onHand = () => {
+      handledAt = performance.now();
+    };
+    for (const type of ['keydown', 'pointerdown', 'touchmove', 'focusin'])
+      element.addEventListener(type, onHand, { signal: listening.signal, passive: true });
     const unsubscribe = following.subscribe(follow);
     return () => {
       observer.disconnect();

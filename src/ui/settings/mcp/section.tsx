@@ -11,6 +11,7 @@ import { Button, IconButton } from '../../kit/button.tsx';
 import { Dialog } from '../../kit/dialog.tsx';
 import { Loaded } from '../../kit/empty-state.tsx';
 import { Badge } from '../../kit/notice.tsx';
+import { useBusy } from '../../kit/use-busy.ts';
 import { changeSetting, useShown } from '../context.ts';
 import { Entry } from '../entry.tsx';
 import { Facts } from '../facts.tsx';
@@ -47,15 +48,12 @@ function ServerCard({ status, onEdit }: { status: McpStatus; onEdit(): void }) {
   const t = useMessages(messages);
   const { workspace, settings, layers } = useShown();
   const { name, state, problem, protocol, signedIn, catalog } = status;
-  const [busy, setBusy] = useState(false);
+  const [busy, during] = useBusy();
   const layer = LAYERS.find((layer) => layers[layer].mcpServers?.[name]);
   const url = settings.mcpServers[name]?.url;
   if (!layer || !url) return null;
 
-  function reconnect(signOut = false) {
-    setBusy(true);
-    return ax.reconnectMcp(name, { workspace, signOut }).finally(() => setBusy(false));
-  }
+  const reconnect = (signOut = false) => during(() => ax.reconnectMcp(name, { workspace, signOut }));
 
   const actions = (
     <>
