@@ -1,21 +1,16 @@
-// How long the launcher takes from a key to that key's results, in the built app, on a folder of many files.
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { call, say } from '../test/driver/replies.ts';
+// How long the launcher takes from a key to that key's results, in the built app, on a usual folder and on one ten times its size.
 import { madeUpPaths, TYPED } from './driver/paths.ts';
 import { withPlainApp } from './driver/plain-app.ts';
-import { median, percentile } from './driver/statistics.ts';
+import { report, type Side } from './driver/report.ts';
 
 const FILES = Number(process.argv[2] ?? 50_000);
-const ROUNDS = 5;
+const ROUNDS = 2;
 
 /** Runs in the page. Resolves once the folder is listed. */
-async function open(): Promise<number> {
+async function open(): Promise<void> {
   while (!document.querySelector('textarea')) await new Promise(requestAnimationFrame);
-  const started = performance.now();
   dispatchEvent(new KeyboardEvent('keydown', { key: 'k', ctrlKey: true }));
   while (!document.querySelector('.launcher [aria-busy="false"]')) await new Promise(requestAnimationFrame);
-  return performance.now() - started;
 }
 
 /** Runs in the page. Each time is from the input until every source has answered it and the rows are laid out. */
@@ -42,32 +37,19 @@ async function type(steps: string[]): Promise<{ ms: number; files: number }[]> {
   return results;
 }
 
-await withPlainApp({}, async (app) => {
-  await app.kill();
-  for (const path of madeUpPaths(FILES)) {
-    mkdirSync(dirname(join(app.folder.path, path)), { recursive: true });
-    writeFileSync(join(app.folder.path, path), '');
+const sides = await withPlainApp({ hosted: { 'sw.js': '' } }, async (app) => {
+  const sides = [];
+  for (const count of [FILES / 10, FILES]) {
+    await app.kill();
+    for (const path of madeUpPaths(count)) app.folder.put(path, '');
+    await app.start();
+    await app.evaluate(open);
+    const steps = Object.values(TYPED).flat();
+    const results = await app.evaluate(type, Array.from({ length: ROUNDS }, () => steps).flat());
+    if (!results.some(({ files }) => files > 0)) throw new Error('The launcher listed no file.');
+    sides.push({ name: `${count.toLocaleString('en')} files`, samples: results.map(({ ms }) => ms) });
   }
-  await app.start();
-  console.log(`First opening after a start, which lists ${FILES} files: ${Math.round(await app.evaluate(open))} ms`);
-  const measure = async () => {
-    const rows: Record<string, unknown> = {};
-    for (const [name, steps] of Object.entries(TYPED)) {
-      const results = await app.evaluate(type, Array.from({ length: ROUNDS }, () => steps).flat());
-      const times = results.map(({ ms }) => ms);
-      rows[name] = {
-        'median ms': Number(median(times).toFixed(1)),
-        'p95 ms': Number(percentile(times, 0.95).toFixed(1)),
-        'files listed at the end': results.at(-1)?.files,
-      };
-    }
-    return rows;
-  };
-  console.log('Straight after the start, while the folder may still be being read for Grep:');
-  console.table(await measure());
-  // A search ends only once that reading has.
-  app.model.script = [call('Grep', { pattern: 'no such text' }), say('Done.')];
-  await app.send();
-  console.log('With the folder read. A frame is 16.7 ms:');
-  console.table(await measure());
+  return sides;
 });
+const [against, ours] = sides as [Side, Side];
+report([{ work: 'A key in the launcher, until its results show', unit: 'ms', ours, against, goal: { ratio: 10 } }]);
