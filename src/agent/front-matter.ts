@@ -46,6 +46,6 @@ export function toolList(value: unknown): string[] | undefined {
   if (value === undefined || value === null) return undefined;
   // YAML cuts `[Bash(a, b)]` at its comma, and takes `- Bash(a: b)` for a key and its value.
   const written = (entry: unknown) =>
-    isObject(entry) ? Object.entries(entry).map(([key, rest]) => `${key}: ${textOf(rest)}`) : textOf(entry);
+    isObject(entry) ? Object.entries(entry).map(([key, rest]) => `${key}: ${textOf(rest ?? '')}`) : textOf(entry);
   return rulesIn([value].flat().flatMap(written).join(', '));
 }
