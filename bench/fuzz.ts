@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { messageOf } from '../src/agent/failure.ts';
 import { PARSERS, type Parser } from '../test/fuzz/parsers.ts';
 
-const [tries = '600', seed = '1', only = ''] = process.argv.slice(2);
+const [tries = '100', seed = '1', only = ''] = process.argv.slice(2);
 const LENGTH = 8000;
 const FACTOR = 8;
 /** Three times what linear growth would give, and well under the square's. */

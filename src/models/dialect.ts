@@ -18,6 +18,9 @@ const REFUSALS = {
   'strict-turns': /roles must alternate|unexpected role .user. after role .tool/i,
 };
 
+/** A server may quote the whole request after its complaint, and these patterns take quadratic time. */
+const READ_CHARACTERS = 4000;
+
 export type Quirk = keyof typeof REFUSALS;
 
 const learned = new Map<string, Quirk[]>();
@@ -27,7 +30,8 @@ const quirksOf = (model: ModelSettings): Quirk[] => learned.get(keyOf(model)) ??
 
 function quirkIn(error: unknown, known: Quirk[]): Quirk | undefined {
   if (!(error instanceof ServerError) || error.aboutKey || error.kind === 'overflow') return undefined;
-  return (Object.keys(REFUSALS) as Quirk[]).find((name) => !known.includes(name) && REFUSALS[name].test(error.said));
+  const said = error.said.slice(0, READ_CHARACTERS);
+  return (Object.keys(REFUSALS) as Quirk[]).find((name) => !known.includes(name) && REFUSALS[name].test(said));
 }
 
 /** Sends in the server's dialect, and again only when a refusal names a quirk not yet allowed for. */

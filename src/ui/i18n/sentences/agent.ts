@@ -55,6 +55,17 @@ export const AGENT_SENTENCES = {
   'It reached its limit of {} turns.': '턴 한도({1}회)에 도달했습니다.',
   'The subagent did not finish.': '하위 에이전트가 작업을 끝내지 못했습니다.',
   'You stopped the run.': '실행을 중지했습니다.',
+  'It ran, and its hooks were stopped, so its output is not shown.':
+    '명령은 실행되었지만 훅이 중지되어 출력을 표시하지 않습니다.',
+  'Not made: this is part of a patch, and another part failed, so no file was changed.':
+    '적용하지 않았습니다. 같은 패치의 다른 부분이 실패해 어떤 파일도 바뀌지 않았습니다.',
+  'A reply may hold {} calls, so none ran.': '한 응답에는 호출을 {1}개까지 담을 수 있어 아무것도 실행하지 않았습니다.',
+  'The session could not be saved, so the run has halted: {*}': '세션을 저장하지 못해 실행을 멈췄습니다: {1}',
+  'The browser’s storage is full, so the run has halted.': '브라우저 저장 공간이 가득 차 실행을 멈췄습니다.',
+  'Nothing earlier is lost.': '이전 내용은 그대로 남아 있습니다.',
+  'Free some space, then resume.': '공간을 확보한 뒤 이어서 실행하세요.',
+  'The browser’s data for this app was cleared.': '브라우저에서 이 앱의 데이터가 삭제되었습니다.',
+  'Reload, and restore a backup.': '새로 고친 뒤 백업을 복원하세요.',
   'Stopped before it finished.': '끝나기 전에 중지했습니다.',
   'The session is running.': '세션이 실행 중입니다.',
   'The session is running in another tab.': '세션이 다른 탭에서 실행 중입니다.',

@@ -21,6 +21,7 @@ export const MODEL_SENTENCES = {
   'The server’s content filter stopped the reply.': '서버의 콘텐츠 필터가 응답을 중단했습니다.',
   'Reword the request.': '요청을 다르게 표현해 보세요.',
   'The server’s answer is not a chat reply.': '서버의 응답이 채팅 형식이 아닙니다.',
+  'The server’s reply is over the limit of {} MB.': '서버의 응답이 한도인 {1} MB를 넘습니다.',
   'The server gave up on the reply ({}).': '서버가 응답을 포기했습니다({1}).',
   'The server has no tool calling, so tools are now described in the prompt.':
     '서버가 도구 호출을 지원하지 않아, 이제부터 도구를 프롬프트로 설명합니다.',
