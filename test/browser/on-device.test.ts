@@ -111,3 +111,16 @@ test('a stop or too long a request leaves the engine fit for the next', async ()
   await app.newSession();
   expect(await app.send()).toMatchObject({ verdict: 'answered' });
 });
+
+test('a chat template that lists tools itself is handed them, in place of our own words', async () => {
+  const padding = 2000;
+  const lists = tinyModel(`{% if tools %}${'x'.repeat(padding)}{% endif %}{# <tool_call> #}`);
+  const model = { ...tiny, sha256: lists.sha256, url: 'tiny.gguf' };
+  const app = await openApp({ settings: { models: [model], disabledTools } });
+  app.host.files.set('tiny.gguf', ({ response }) => response.end(lists.bytes));
+  expect(await app.send()).toMatchObject({ verdict: 'answered' });
+  // A token is a byte, and our words would take over a thousand.
+  const rest = ((await replies(app))[0]?.usage?.input ?? 0) - padding;
+  expect(rest).toBeGreaterThan(0);
+  expect(rest).toBeLessThan(1000);
+});

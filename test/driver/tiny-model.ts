@@ -40,8 +40,8 @@ function liking(token: number) {
   return /[a-zA-Z]/.test(characterOf(token)) ? 0 : -1;
 }
 
-function tensorsOf(seed: number) {
-  let state = seed;
+function tensorsOf() {
+  let state = 1;
   const noise = () => {
     state = (state * 48271) % 2147483647;
     return (state / 2147483647 - 0.5) / 50;
@@ -63,7 +63,7 @@ function tensorsOf(seed: number) {
   });
 }
 
-export function tinyModel(seed = 1): { bytes: Buffer; sha256: string } {
+export function tinyModel(templateHead = ''): { bytes: Buffer; sha256: string } {
   const sizes = { context_length: 16384, embedding_length: WIDTH, feed_forward_length: WIDTH, block_count: 1 };
   const fields = [
     field('general.architecture', 'text', 'llama'),
@@ -74,9 +74,9 @@ export function tinyModel(seed = 1): { bytes: Buffer; sha256: string } {
     field('tokenizer.ggml.tokens', 'text', TOKENS),
     // Unknown, two controls, three that the user defined, then bytes, and one ordinary token.
     field('tokenizer.ggml.token_type', 'i32', [2, 3, 3, 4, 4, 4, ...Array(256).fill(6), 1]),
-    field('tokenizer.chat_template', 'text', TEMPLATE),
+    field('tokenizer.chat_template', 'text', templateHead + TEMPLATE),
   ];
-  const tensors = tensorsOf(seed);
+  const tensors = tensorsOf();
   let offset = 0;
   const infos = tensors.flatMap(([name, { shape, values }]) => {
     const info = [text(`${name}.weight`), u32(shape.length), ...shape.map(u64), u32(0), u64(offset)];

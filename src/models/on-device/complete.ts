@@ -1,6 +1,6 @@
 // The engine speaks OpenAI's chat format, so it stands in for a server behind that adapter.
 import type { ChatCompletionChunk, ChatCompletionParams } from '@wllama/wllama';
-import { type Complete, type Message, ModelError } from '../../agent/ports/model.ts';
+import { type Complete, type Message, ModelError, type ModelRequest } from '../../agent/ports/model.ts';
 import { type DeviceModel, ModelSettings } from '../../agent/settings/schema.ts';
 import { NO_IMAGES } from '../history.ts';
 import { createComplete } from '../index.ts';
@@ -16,6 +16,16 @@ const withoutImages = (message: Message): Message =>
     ? { ...message, text: `${message.text}\n${NO_IMAGES}`, images: undefined }
     : message;
 
+/** What a request in the text protocol gains on this engine. */
+function textToolsOf({ system, tools }: ModelRequest, { messages }: ChatCompletionParams, engine: Engine) {
+  if (!tools.length) return {};
+  const grammar = grammarOf(tools);
+  if (engine.template !== 'lists-tools') return { grammar };
+  // Told of tools in other words than it was trained on, a small model says that it has made a change, and calls nothing.
+  const own: ChatCompletionParams['messages'] = [{ role: 'system', content: system }, ...messages.slice(1)];
+  return { grammar, messages: own, chat_template_kwargs: { tools } };
+}
+
 function failureOf(error: unknown, engine: Engine): ModelError {
   const said = engine.explain(error);
   const message = `${error} ${said}`;
@@ -27,8 +37,7 @@ function failureOf(error: unknown, engine: Engine): ModelError {
 /** Resolves or rejects only once the engine is free again. */
 export function completeOn(engine: Engine, onProgress: Watch['onProgress']): Complete<DeviceModel> {
   return async (model, request, options) => {
-    const inText = model.toolCalls === 'auto' ? !engine.knowsTools : model.toolCalls === 'text';
-    const grammar = inText && request.tools.length ? grammarOf(request.tools) : undefined;
+    const inText = model.toolCalls === 'auto' ? engine.template !== 'writes-calls' : model.toolCalls === 'text';
     let working: Promise<void> | undefined;
     let failure: unknown;
 
@@ -42,7 +51,10 @@ export function completeOn(engine: Engine, onProgress: Watch['onProgress']): Com
         void writer.write(`data: ${JSON.stringify(chunk)}\n\n`);
       };
       working = engine
-        .chat({ ...asked, grammar, abortSignal: init?.signal ?? undefined }, onChunk)
+        .chat(
+          { ...asked, ...(inText && textToolsOf(request, asked, engine)), abortSignal: init?.signal ?? undefined },
+          onChunk,
+        )
         .catch((error) => {
           if (!init?.signal?.aborted) failure = error;
         })

@@ -77,9 +77,11 @@ export class Engine {
     }
   }
 
-  /** Whether its chat template writes calls. The engine then derives their grammar from the template. */
-  get knowsTools(): boolean {
-    return this.#wllama.getChatTemplate()?.includes('tool_calls') ?? false;
+  /** What its chat template does with tools. Where it writes calls, the engine derives their grammar from it. */
+  get template(): 'writes-calls' | 'lists-tools' | 'plain' {
+    const template = this.#wllama.getChatTemplate() ?? '';
+    if (template.includes('tool_calls')) return 'writes-calls';
+    return /\btools\b/.test(template) && template.includes('<tool_call>') ? 'lists-tools' : 'plain';
   }
 
   explain(error: unknown): string {

@@ -9,10 +9,16 @@ const listOf = (item: string): string => `(${item} (comma ${item})*)?`;
 
 /** Prose cannot open a tag that starts so, which also keeps the model from making up a `<tool_response>`. */
 const TAG = '<tool_';
-const NOT_A_TAG = [...TAG].map((next, at) => `${at ? literal(TAG.slice(0, at)) : ''} [^${next}]`);
+/** Small models often leave the tags out, so a reply that starts so is a call too. */
+const BARE = '{"name"';
+
+/** The shortest beginnings that differ from `text`. */
+const unlike = (text: string, from = 0): string[] =>
+  [...text].map((next, at) => `${at ? literal(text.slice(0, at)) : ''} [^${next}]`).slice(from);
 
 const SHARED = String.raw`
-prose ::= ${oneOf(NOT_A_TAG)}*
+prose ::= ${oneOf(unlike(TAG))}*
+opening ::= ${oneOf(['[^<{]', ...unlike(TAG, 1), ...unlike(BARE, 1)])}
 gap ::= [ \n]{0,8}
 comma ::= "," gap
 string ::= "\"" ([^"\\\x00-\x1F] | "\\" (["\\/bfnrt] | "u" [0-9a-fA-F]{4}))* "\""
@@ -48,7 +54,8 @@ export function grammarOf(tools: ToolSpec[]): string {
   const calls = tools.map(
     ({ name, parameters }) => `${json(name)} comma ${json('arguments')} ":" gap ${ruleOf(parameters)}`,
   );
-  return `root ::= prose (call gap)*
-call ::= "<tool_call>" gap "{" gap ${json('name')} ":" gap ${oneOf(calls)} gap "}" gap "</tool_call>"${SHARED}
+  return `root ::= (bare gap | opening prose)? (call gap)*
+call ::= "<tool_call>" gap bare gap "</tool_call>"
+bare ::= "{" gap ${json('name')} ":" gap ${oneOf(calls)} gap "}"${SHARED}
 `;
 }

@@ -121,11 +121,17 @@ interface Storing {
   sha256: string;
   name: string;
   rest: Rest;
+  /** The digest was just taken from these very bytes. */
+  checked?: boolean;
   signal: AbortSignal;
   onBytes(done: number): void;
 }
 
-async function append(handle: WorkerFileHandle, { rest, signal, onBytes }: Storing): Promise<string> {
+/** Returns whether the file is now the right one. */
+async function append(
+  handle: WorkerFileHandle,
+  { sha256: digest, rest, checked, signal, onBytes }: Storing,
+): Promise<boolean> {
   const kept = await handle.getFile();
   let hash = await digestSoFar(kept, signal, onBytes);
   const { from, body } = await rest(kept.size);
@@ -139,7 +145,7 @@ async function append(handle: WorkerFileHandle, { rest, signal, onBytes }: Stori
     let at = from;
     for await (const piece of piecesOf(body, signal)) {
       if (access.write(piece, { at }) !== piece.length) throw noRoom('');
-      hash.update(piece);
+      if (!checked) hash.update(piece);
       at += piece.length;
       onBytes(at);
     }
@@ -147,7 +153,7 @@ async function append(handle: WorkerFileHandle, { rest, signal, onBytes }: Stori
   } finally {
     access.close();
   }
-  return bytesToHex(hash.digest());
+  return checked || bytesToHex(hash.digest()) === digest;
 }
 
 /** Stores a file, going on from what an earlier try left. Tabs take turns, so the second finds it done. */
@@ -161,7 +167,7 @@ export async function storeFile(storing: Storing): Promise<void> {
       known?.handle ??
       ((await folder.getFileHandle(entryOf(digest, name, 'part'), { create: true })) as WorkerFileHandle);
     try {
-      if ((await append(handle, storing)) !== digest)
+      if (!(await append(handle, storing)))
         throw new DeviceProblem('damaged', `What arrived is not ${name}: its SHA-256 differs. It was thrown away.`);
     } catch (error) {
       const problem = error instanceof Error && error.name === 'QuotaExceededError' ? noRoom('') : error;

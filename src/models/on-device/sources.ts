@@ -10,6 +10,8 @@ export interface Watch {
 }
 
 const STALL_MS = 60_000;
+/** The part of a copy's time that goes into its digest. */
+const HASHING = 0.8;
 
 export async function download(source: ModelSource, fetcher: typeof fetch, watch: Watch): Promise<void> {
   const { name, sha256, url } = source;
@@ -70,12 +72,13 @@ export async function copyIn(file: File, { signal, onProgress }: Watch): Promise
   if ((await file.slice(0, 4).text()) !== 'GGUF')
     throw new DeviceProblem('not-gguf', `${file.name} is not a GGUF file.`);
   const name = file.name.replace(/\.gguf$/i, '') || 'model';
-  const sha256 = await digestOf(file, signal, (done) => onProgress('copying', done / file.size / 2));
+  const sha256 = await digestOf(file, signal, (done) => onProgress('copying', (HASHING * done) / file.size));
   if (await findFile(sha256)) return { name, sha256 };
-  const rest: Rest = async (from) => {
-    await demandRoom(file.size - from);
-    return { from, body: file.slice(from).stream() };
+  const rest: Rest = async (kept) => {
+    await demandRoom(file.size - kept);
+    return { from: 0, body: file.stream() };
   };
-  await storeFile({ name, sha256, rest, signal, onBytes: (done) => onProgress('copying', (1 + done / file.size) / 2) });
+  const onBytes = (done: number) => onProgress('copying', HASHING + ((1 - HASHING) * done) / file.size);
+  await storeFile({ name, sha256, rest, checked: true, signal, onBytes });
   return { name, sha256 };
 }
