@@ -82,23 +82,27 @@ export async function readTable(spec, keepAll = false) {
 
 const withoutUnit = (name) => name.replace(/\s*[([][^()[\]]*[)\]]$/, '');
 
-/** Amounts that the files count in different units become won. Where only a title gives the unit, `named` says which columns it means. */
+/** Amounts become won in the columns whose headings give a unit, and in those `named`, where only a title gives it. */
 function convertToWon(tables, named) {
-  const statedBy = (table, at) => table.wonByColumn[at] ?? table.won;
   const places = tables.flatMap((table) =>
-    table.heading.flatMap((name, at) => (table.kinds[at] === 'number' ? { table, at, key: squeeze(name) } : [])),
+    table.heading.flatMap((name, at) => {
+      const unit = table.wonByColumn[at] ?? table.won ?? 1;
+      return table.kinds[at] === 'number' ? { table, at, unit, key: squeeze(name) } : [];
+    }),
   );
-  for (const key of new Set(places.map((place) => place.key))) {
-    const own = places.filter((place) => place.key === key);
-    const units = new Set(own.map(({ table, at }) => statedBy(table, at) ?? 1));
-    const isMoney = named.includes(key) || own.some(({ table, at }) => table.wonByColumn[at]);
-    if (units.size > 1 && !isMoney && named.length === 0)
-      fail(
-        `The files count in different units (${own.map(({ table }) => `${table.name}: ${table.won ?? 1} won`).join(', ')}). Name the columns of money, as in --won=금액,단가.`,
-      );
-    for (const { table, at } of isMoney ? own : []) {
-      const unit = statedBy(table, at) ?? 1;
-      if (unit > 1) console.log(`${table.name}: multiplied ${table.heading[at]} by ${unit}, to give won`);
+  const money = new Set([...named, ...places.flatMap(({ table, at, key }) => (table.wonByColumn[at] ? key : []))]);
+  const differs = ({ key, unit }) => places.some((other) => other.key === key && other.unit !== unit);
+  if (named.length === 0 && places.some((place) => !money.has(place.key) && differs(place))) {
+    const scaled = tables.flatMap(({ name, won }) => (won > 1 ? `${name}: ${won} won` : []));
+    fail(
+      `The files count in different units (${scaled.join(', ')}). Name the columns of money, as in --won=금액,단가.`,
+    );
+  }
+  for (const { table, at, unit, key } of places) {
+    if (unit === 1) continue;
+    if (!money.has(key)) console.log(`${table.name}: left ${table.heading[at]} as it is, under a title in ${unit} won`);
+    else {
+      console.log(`${table.name}: multiplied ${table.heading[at]} by ${unit}, to give won`);
       for (const [, cells] of table.rows) if (typeof cells[at] === 'number') cells[at] = tidy(cells[at] * unit);
     }
   }

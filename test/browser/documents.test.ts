@@ -1,16 +1,32 @@
 import { expect, it } from 'vitest';
+import { hwpFile } from '../documents/hwp-file.ts';
 import { koreanPdfWithoutFont } from '../documents/korean-pdf.ts';
+import { workbook } from '../documents/untidy-folder.ts';
 import { bash, openApp, read, say, write } from '../driver/index.ts';
 
 it('every format is written and read in the worker, with the font and the character maps that the app serves', async () => {
   const names = ['docx', 'xlsx', 'pptx', 'hwpx', 'pdf'].map((extension) => `보고서.${extension}`);
   const markdown = '# 실적\n\n| 부서 | 금액 |\n|---|---|\n| 영업 | 1200 |\n';
-  const script = [...names.map((name) => write(name, markdown)), ...names.map(read), read('old.pdf'), say('Done.')];
-  const app = await openApp({ files: { 'old.pdf': koreanPdfWithoutFont() }, script });
+  const script = [
+    ...names.map((name) => write(name, markdown)),
+    ...names.map(read),
+    read('old.pdf'),
+    read('old.hwp'),
+    read('old.xls'),
+    say('Done.'),
+  ];
+  const app = await openApp({
+    files: {
+      'old.pdf': koreanPdfWithoutFont(),
+      'old.hwp': hwpFile('신청서', [['성명']]),
+      'old.xls': workbook({ 매출: [['부서']] }, '', 'biff8'),
+    },
+    script,
+  });
   expect(await app.send()).toMatchObject({ verdict: 'verified' });
   expect(app.model.results().slice(names.length)).toEqual([
     ...names.map(() => expect.stringMatching(/영업.*1200/)),
-    expect.stringContaining('한글'),
+    ...['한글', '| 성명 |', '| 1 | 부서 |'].map((text) => expect.stringContaining(text)),
   ]);
 });
 

@@ -3,7 +3,9 @@ import { args, readAlike, squeeze, sum, writeSheets } from './tables.mjs';
 const [out, ...given] = args(2, 'RESULT.xlsx FILE... [--same=OLD=NEW] [--won=COLUMN,...]');
 const tables = await readAlike(given);
 const [names, kinds] = [new Map(), {}];
-for (const table of tables)
+// The columns stand in the order that most files have.
+const alike = (table) => tables.filter(({ heading }) => squeeze(heading) === squeeze(table.heading)).length;
+for (const table of tables.toSorted((one, other) => alike(other) - alike(one)))
   for (const [at, name] of table.heading.entries()) {
     if (!names.has(squeeze(name))) names.set(squeeze(name), name);
     if (table.kinds[at] !== 'text') kinds[names.get(squeeze(name))] ??= table.kinds[at];

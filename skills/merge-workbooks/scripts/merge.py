@@ -1,11 +1,14 @@
 import re
+from collections import Counter
 
 from tables import arguments, is_number, read_alike, squeeze, tidy, write_sheets
 
 out, *given = arguments(2, "RESULT.xlsx FILE... [--same=OLD=NEW] [--won=COLUMN,...]")
 tables = read_alike(given)
 names, kinds = {}, {}
-for table in tables:
+# The columns stand in the order that most files have.
+layouts = Counter(squeeze(table.heading) for table in tables)
+for table in sorted(tables, key=lambda table: -layouts[squeeze(table.heading)]):
     for name, kind in zip(table.heading, table.kinds):
         first = names.setdefault(squeeze(name), name)
         if kind != "text":

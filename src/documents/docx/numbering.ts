@@ -1,22 +1,22 @@
+import { type Numerals, numeral } from '../numerals.ts';
 import { attribute, child, children, type Element } from '../package/xml.ts';
 import { settingOf } from './styles.ts';
 
-const ALPHABETS: Record<string, string> = {
-  lowerLetter: 'abcdefghijklmnopqrstuvwxyz',
-  upperLetter: 'ABCDEFGHIJKLMNOPQRSTUVWXYZ',
-  ganada: '가나다라마바사아자차카타파하',
-  chosung: 'ㄱㄴㄷㄹㅁㅂㅅㅇㅈㅊㅋㅌㅍㅎ',
-  decimalEnclosedCircle: '①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳',
+const NUMERALS: Record<string, Numerals> = {
+  decimalZero: 'twoDigits',
+  lowerLetter: 'letter',
+  upperLetter: 'capital',
+  lowerRoman: 'smallRoman',
+  upperRoman: 'roman',
+  ganada: 'syllable',
+  chosung: 'jamo',
+  decimalEnclosedCircle: 'circled',
+  koreanDigital: 'korean',
+  koreanCounting: 'korean',
+  koreanDigital2: 'hanja',
+  ideographDigital: 'hanja',
+  none: 'none',
 };
-const ROMAN_ONES = ['', 'I', 'II', 'III', 'IV', 'V', 'VI', 'VII', 'VIII', 'IX'];
-
-function spell(count: number, format = 'decimal'): string {
-  if (format.endsWith('Roman') && count > 0 && count < 40) {
-    const roman = 'X'.repeat(Math.floor(count / 10)) + ROMAN_ONES[count % 10];
-    return format === 'lowerRoman' ? roman.toLowerCase() : roman;
-  }
-  return ALPHABETS[format]?.[count - 1] ?? String(count);
-}
 
 const atLevel = (elements: Element[], level: number) => elements.find((each) => attribute(each, 'ilvl') === `${level}`);
 
@@ -35,11 +35,15 @@ export class Numbering {
   /** The label of a list's next item: `-` for any bullet. */
   next(id: string, level: number): string | undefined {
     const list = this.#lists.get(id);
-    const definition = list && this.#definitions.get(settingOf(list, 'abstractNumId'));
+    const own = list && this.#definitions.get(settingOf(list, 'abstractNumId'));
+    // A list in a list style has its levels in the definition of that style.
+    const style = settingOf(own, 'numStyleLink');
+    const definition =
+      (style && [...this.#definitions.values()].find((each) => settingOf(each, 'styleLink') === style)) || own;
     const override = (at: number) => atLevel(children(list, 'lvlOverride'), at);
     const levelAt = (at: number) => child(override(at), 'lvl') ?? atLevel(children(definition, 'lvl'), at);
     const startAt = (at: number) =>
-      Number(settingOf(override(at), 'startOverride') ?? settingOf(levelAt(at), 'start') ?? 1);
+      Number(settingOf(override(at), 'startOverride') ?? settingOf(levelAt(at), 'start') ?? 0);
     if (!levelAt(level)) return list && '-';
     if (settingOf(levelAt(level), 'numFmt') === 'bullet') return '-';
 
@@ -51,7 +55,10 @@ export class Numbering {
     counts.push(last === undefined ? startAt(level) : last + 1);
     this.#counts.set(definition, counts);
     return settingOf(levelAt(level), 'lvlText')?.replace(/%(\d)/g, (_, digit: string) =>
-      spell(counts[Number(digit) - 1] ?? 1, settingOf(levelAt(Number(digit) - 1), 'numFmt')),
+      numeral(
+        counts[Number(digit) - 1] ?? 1,
+        child(levelAt(level), 'isLgl') ? 'digit' : NUMERALS[settingOf(levelAt(Number(digit) - 1), 'numFmt') ?? ''],
+      ),
     );
   }
 }

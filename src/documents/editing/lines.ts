@@ -5,7 +5,7 @@ import { isRule, splitRow } from '../markdown/table.ts';
 /** What Read puts before a paragraph's own words: a heading's marks or a bracketed label, then an automatic number. */
 const LEAD = /^\s*(?:#{1,6} +|\[(?:Header|Footer|Notes)\] +|\[\^comment\w+\]: +\([^)]*\) +|\[\^\w+\]: +)?/;
 const LABEL =
-  /^(?:[-*+]|\(?(?:\d{1,3}(?:\.\d+)*|[a-z]|[ivx]+|[가나다라마바사아자차카타파하ㄱ-ㅎ])[.)]|\d+(?:\.\d+)+|제 ?\d+ ?[조장절항관편]|[①-⑳]) +/i;
+  /^(?:[-*+]|\(?(?:\d{1,3}(?:\.\d+)*|[a-z]|[ivx]+|[가나다라마바사아자차카타파하ㄱ-ㅎ])[.)]|\d+(?:\.\d+)+|제 ?\d+ ?[조장절항관편]|[①-⑳Ⓐ-ⓩ㉠-㉻]) +/i;
 const ASIDES = /\{--.*?--\}|\{\+\+|\+\+\}|\[\^\w+\]|\[Image(?:: [^\]]*)?\]/gs;
 
 /** How a line is taken: as it stands, as Markdown, or as Markdown whose bullet or number is not part of the text. */

@@ -1,13 +1,14 @@
-import * as CFB from 'cfb';
+import { CFB } from '@e965/xlsx';
 import { Failure } from '../../agent/failure.ts';
 import type { Bytes } from '../../agent/ports/files.ts';
+import { type Heads, printParagraph } from '../hwpx/heads.ts';
 import { CONTROL_LABELS, headingMarks, printCells } from '../hwpx/shared.ts';
 import { labelled, printBlocks } from '../markdown/print.ts';
 import { DRM, damaged, isCompoundFile, notA, PASSWORD, refusal } from '../refusal.ts';
 import { type Grid, gridOf, type PlacedText } from '../table/grid.ts';
-import { type HwpRecord, inflateStream, parseRecords } from './records.ts';
+import { type HwpRecord, inflateStream, parseRecords, stringAt, TAG } from './records.ts';
+import { type Reader, readerOf } from './shapes.ts';
 
-const TAG = { style: 26, paragraph: 66, text: 67, control: 71, list: 72, table: 77, equation: 88 };
 const FLAG = { compressed: 1, password: 2, distribution: 4, drm: 16 | 256 | 1024 };
 const CONTROLS: Record<string, string> = {
   head: 'header',
@@ -43,14 +44,8 @@ function textOf(data: DataView): string {
   return text;
 }
 
-/** A string that its length leads. */
-const stringAt = (data: DataView, at: number): string =>
-  new TextDecoder('utf-16le').decode(
-    new Uint8Array(data.buffer, data.byteOffset + at + 2, data.getUint16(at, true) * 2),
-  );
-
 /** After the table's own record, each cell is a list's header and then its paragraphs. A caption comes before. */
-function tableOf({ children }: HwpRecord): { caption: string[]; cells: PlacedText[] } {
+function tableOf({ children }: HwpRecord, heads: Heads): { caption: string[]; cells: PlacedText[] } {
   const start = children.findIndex(({ tag }) => tag === TAG.table);
   const cells: PlacedText[] = [];
   for (const record of children.slice(start + 1)) {
@@ -58,9 +53,9 @@ function tableOf({ children }: HwpRecord): { caption: string[]; cells: PlacedTex
     if (record.tag === TAG.list) {
       const [column = 0, row = 0, across, down] = [8, 10, 12, 14].map((at) => record.data.getUint16(at, true));
       cells.push({ column, row, across, down, text: '' });
-    } else if (last) last.text = [last.text, ...blocksOf([record], [])].filter(Boolean).join('\n');
+    } else if (last) last.text = [last.text, ...blocksOf([record], { heads, styles: [] })].filter(Boolean).join('\n');
   }
-  return { caption: blocksOf(children.slice(0, start), []), cells };
+  return { caption: blocksOf(children.slice(0, start), { heads, styles: [] }), cells };
 }
 
 const kindOf = ({ data }: HwpRecord): string => String.fromCharCode(...[3, 2, 1, 0].map((at) => data.getUint8(at)));
@@ -71,26 +66,28 @@ const wordsOf = ({ children }: HwpRecord): string =>
     .join('')
     .trim();
 
-function controlBlocks(control: HwpRecord, styles: string[]): string[] {
+function controlBlocks(control: HwpRecord, reader: Reader): string[] {
   const kind = kindOf(control);
   if (kind === 'tbl ') {
-    const { caption, cells } = tableOf(control);
+    const { caption, cells } = tableOf(control, reader.heads);
     return [...caption, printCells(cells)];
   }
   if (kind === 'tdut' || kind === 'tcps') return [stringAt(control.data, 4)];
   const label = CONTROL_LABELS[CONTROLS[kind] ?? ''];
-  const blocks = blocksOf(control.children, styles);
+  const blocks = blocksOf(control.children, reader);
   return label ? [labelled(label, blocks)] : blocks;
 }
 
-function blocksOf(records: HwpRecord[], styles: string[]): string[] {
+function blocksOf(records: HwpRecord[], reader: Reader): string[] {
   return records.flatMap((record) => {
     const { tag, data, children } = record;
-    if (tag === TAG.control) return controlBlocks(record, styles);
+    if (tag === TAG.control) return controlBlocks(record, reader);
     if (tag === TAG.equation) return labelled('Equation', [stringAt(data, 4)]);
-    const text = tag === TAG.paragraph ? wordsOf(record) : '';
-    const marks = text && headingMarks(styles[data.getUint8(10)]);
-    return [marks ? `${marks} ${text}` : text, ...blocksOf(children, styles)];
+    if (tag !== TAG.paragraph) return blocksOf(children, reader);
+    const section = children.find((each) => each.tag === TAG.control && kindOf(each) === 'secd');
+    if (section) reader.heads.outline = section.data.getUint16(18, true);
+    const [marks, label] = [headingMarks(reader.styles[data.getUint8(10)]), reader.heads.next(data.getUint16(8, true))];
+    return [printParagraph(marks, label, wordsOf(record)), ...blocksOf(children, reader)];
   });
 }
 
@@ -103,9 +100,10 @@ function openContainer(bytes: Bytes): (name: string) => Uint8Array | undefined {
         : notA('a Hangul document'),
     );
   try {
+    // The package `cfb` is the same code, but exports nothing where there is no `require`, as in a script's sandbox.
     const container = CFB.parse(bytes);
     return (name) => {
-      const content = CFB.find(container, `/${name}`)?.content;
+      const content: Uint8Array | number[] | undefined = CFB.find(container, `/${name}`)?.content;
       return content && Uint8Array.from(content);
     };
   } catch {
@@ -113,7 +111,7 @@ function openContainer(bytes: Bytes): (name: string) => Uint8Array | undefined {
   }
 }
 
-function withBody<Result>(bytes: Bytes, use: (paragraphs: HwpRecord[], styles: string[]) => Result): Result {
+function withBody<Result>(bytes: Bytes, use: (paragraphs: HwpRecord[], reader: Reader) => Result): Result {
   const stream = openContainer(bytes);
   const header = stream('FileHeader');
   if (!header || header.length < 40) throw refusal(bytes, notA('a Hangul document'));
@@ -132,29 +130,27 @@ function withBody<Result>(bytes: Bytes, use: (paragraphs: HwpRecord[], styles: s
     return parseRecords(flags & FLAG.compressed ? inflateStream(packed, name) : packed, name);
   };
   try {
-    const styles = records('DocInfo').flatMap(({ children }) =>
-      children.flatMap(({ tag, data }) => (tag === TAG.style ? stringAt(data, 0) : [])),
-    );
+    const reader = readerOf(records('DocInfo'));
     const sections = [records('BodyText/Section0')];
     while (stream(`BodyText/Section${sections.length}`)) sections.push(records(`BodyText/Section${sections.length}`));
-    return use(sections.flat(), styles);
+    return use(sections.flat(), reader);
   } catch (error) {
     throw error instanceof RangeError ? damaged('a record is cut short') : error;
   }
 }
 
 export const read = async (bytes: Bytes): Promise<string> =>
-  withBody(bytes, (paragraphs, styles) => printBlocks(blocksOf(paragraphs, styles)));
+  withBody(bytes, (paragraphs, reader) => printBlocks(blocksOf(paragraphs, reader)));
 
 export const grids = async (bytes: Bytes): Promise<Grid[]> =>
-  withBody(bytes, (paragraphs) => {
+  withBody(bytes, (paragraphs, { heads }) => {
     const grids: Grid[] = [];
     let above = '';
     for (const paragraph of paragraphs) {
       above = wordsOf(paragraph) || above;
       for (const control of paragraph.children) {
         if (control.tag !== TAG.control || kindOf(control) !== 'tbl ') continue;
-        const { caption, cells } = tableOf(control);
+        const { caption, cells } = tableOf(control, heads);
         grids.push(gridOf(grids.length, cells, [above, ...caption].join('\n')));
         above = '';
       }

@@ -11,6 +11,24 @@ export interface HwpRecord {
   children: HwpRecord[];
 }
 
+export const TAG = {
+  numbering: 23,
+  shape: 25,
+  style: 26,
+  paragraph: 66,
+  text: 67,
+  control: 71,
+  list: 72,
+  table: 77,
+  equation: 88,
+};
+
+/** A string that its length leads. */
+export const stringAt = (data: DataView, at: number): string =>
+  new TextDecoder('utf-16le').decode(
+    new Uint8Array(data.buffer, data.byteOffset + at + 2, data.getUint16(at, true) * 2),
+  );
+
 const SLICE = 16 * 1024;
 const SIZE_FOLLOWS = 0xfff;
 

@@ -21,7 +21,7 @@ import {
 } from '../package/xml.ts';
 import { WIDEST_TABLE } from '../table/grid.ts';
 import { holding, tableXml, textArea } from './objects.ts';
-import { HEADER, openHwpx, piecesOf } from './open.ts';
+import { HEADER, openHwpx, piecesOf, shapeOf } from './open.ts';
 import { Shapes } from './shapes.ts';
 import { paragraphXml, runXml, textXml } from './text.ts';
 
@@ -107,12 +107,16 @@ function renumbering(parent: Element): Splice[] {
 const rowCount = (xml: string): number => xml.split('<hp:tr').length;
 
 export async function edit(bytes: Bytes, change: DocumentEdit): Promise<Edited> {
-  const { archive, header, sections, marksOf } = await openHwpx(bytes);
+  const { archive, header, sections, heads, marksOf } = await openHwpx(bytes);
   const shapes = new Shapes(header);
   const orders = sections.flatMap(({ root }) => root.source.match(/(?<= zOrder=")\d+/g) ?? []);
   let id = orders.reduce((most, order) => Math.max(most, Number(order)), 0);
   const { changed, summary } = editText(
-    dialectFor(marksOf, shapes, () => ++id),
+    dialectFor(
+      (paragraph) => marksOf(paragraph) || (heads.isItem(shapeOf(paragraph)) ? '-' : ''),
+      shapes,
+      () => ++id,
+    ),
     sections,
     change,
     sections.at(-1)?.root,

@@ -2,8 +2,9 @@ import { Failure } from '../../agent/failure.ts';
 import type { Bytes } from '../../agent/ports/files.ts';
 import type { Piece } from '../editing/dialect.ts';
 import { Archive } from '../package/archive.ts';
-import { attribute, children, type Element, find, unescapeXml } from '../package/xml.ts';
+import { attribute, children, type Element, find, textOf, unescapeXml } from '../package/xml.ts';
 import { notA, PASSWORD } from '../refusal.ts';
+import { type Head, Heads, type Level, NUMERALS } from './heads.ts';
 import { headingMarks } from './shared.ts';
 
 const KIND = 'an HWPX document';
@@ -11,6 +12,29 @@ export const HEADER = 'Contents/header.xml';
 export const PACKAGE = 'Contents/content.hpf';
 
 const CHARACTERS: Record<string, string> = { tab: '\t', lineBreak: '\n', nbSpace: '\u00a0', fwSpace: ' ', hyphen: '-' };
+
+function headsIn(header: Element): Heads {
+  const number = (element: Element | undefined, name: string) => Number(attribute(element, name) ?? 0);
+  const shapes = find(header, 'paraPr').map((shape): [number, Head] => {
+    const [head] = find(shape, 'heading');
+    return [
+      number(shape, 'id'),
+      { type: attribute(head, 'type'), numbering: number(head, 'idRef'), level: number(head, 'level') },
+    ];
+  });
+  const levelOf = (head: Element): Level => ({
+    pattern: textOf(head),
+    numerals: NUMERALS[attribute(head, 'numFormat') ?? ''],
+    start: number(head, 'start') || 1,
+  });
+  const numberings = find(header, 'numbering').map((each): [number, Level[]] => [
+    number(each, 'id'),
+    children(each, 'paraHead').map(levelOf),
+  ]);
+  return new Heads(new Map(shapes), new Map(numberings));
+}
+
+export const shapeOf = (paragraph: Element): number => Number(attribute(paragraph, 'paraPrIDRef'));
 
 export async function openHwpx(bytes: Bytes) {
   const archive = Archive.open(bytes, KIND);
@@ -24,6 +48,7 @@ export async function openHwpx(bytes: Bytes) {
   return {
     archive,
     header,
+    heads: headsIn(header),
     sections: await Promise.all(names.map(async (name) => ({ name, root: await archive.xml(name) }))),
     marksOf: (paragraph: Element) => headingMarks(styles.get(attribute(paragraph, 'styleIDRef'))),
   };
