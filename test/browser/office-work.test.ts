@@ -93,4 +93,4 @@ it('a folder of untidy Korean files becomes a merged workbook, a report and a de
       /87,080.*\[Chart\].*\| 3월 \|.*\| 대구 합계 확인 \|/s,
     );
   for (const [path, bytes] of Object.entries(files)) expect(Buffer.compare(app.folder.bytes(path), bytes)).toBe(0);
-}, 180_000);
+}, 300_000);

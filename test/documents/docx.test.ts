@@ -30,6 +30,13 @@ test('a new document has real styles, a page number field, contents and an edita
   expect(parts).toHaveProperty(['word/embeddings/data1.xlsx']);
 });
 
+test('a chart leaves out a total beside its parts, and takes △ for a minus', async () => {
+  const table = '| 지점 | 1월 | 2월 | 합계 |\n|-|-|-|-|\n| 서울 | 50 | △20 | 30 |';
+  expect(await roundTrip('a.docx', `${table}\n\n\`\`\`chart\n\`\`\``)).toContain(
+    '|  | 1월 | 2월 |\n|---|---|---|\n| 서울 | 50 | -20 |',
+  );
+});
+
 test('footnotes, comments, tracked changes and text boxes are all read, and each once', async () => {
   const box = `<w:txbxContent>${paragraph(run('상자'))}</w:txbxContent>`;
   const bytes = await withBody(

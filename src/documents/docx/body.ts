@@ -1,17 +1,17 @@
 import { Failure } from '../../agent/failure.ts';
 import { addEmbeddedChart } from '../drawing/embedded-chart.ts';
 import { addPicture, extentXml } from '../drawing/picture.ts';
-import { columnShares } from '../look.ts';
+import { COLOURS, columnShares } from '../look.ts';
 import { plot } from '../markdown/chart.ts';
 import { fitted, type Image } from '../markdown/image.ts';
 import { parseInline } from '../markdown/inline.ts';
 import { type Block, contentsOf, contentsTitle } from '../markdown/parse.ts';
 import { plainText, type Span } from '../markdown/print.ts';
-import { alignmentsOf, type Table } from '../markdown/table.ts';
+import { alignmentsOf, isTotalRow, type Table } from '../markdown/table.ts';
 import { NAMESPACES, type PackageBuilder, xmlns } from '../package/builder.ts';
 import { escapeXml } from '../package/xml.ts';
 import { twips } from './blank.ts';
-import { border } from './house-styles.ts';
+import { border, shading } from './house-styles.ts';
 import type { Lists } from './lists.ts';
 import { WIDEST_TABLE } from './open.ts';
 import { FIELD_END, fieldStart, runXml } from './runs.ts';
@@ -56,14 +56,15 @@ export function tableXml(page: Pick<Page, 'style' | 'width'>, table: Table, runs
   const rows = table.rows.map((row, at) => {
     // A short table stays on one page, and a long one never leaves its header behind.
     const keep = at < (table.rows.length <= 12 ? table.rows.length - 1 : 2) ? '<w:keepNext/>' : '';
+    const total = isTotalRow(table, at);
     const cells = row.map((cell, column) => {
       const text = paragraphXml(
         page,
-        'Table Text',
+        total ? 'Table Total' : 'Table Text',
         runs(parseInline(cell)),
         `${keep}<w:jc w:val="${at ? alignments[column] : 'center'}"/>`,
       );
-      return `<w:tc><w:tcPr><w:tcW w:w="${widths[column]}" w:type="dxa"/><w:vAlign w:val="center"/></w:tcPr>${text}</w:tc>`;
+      return `<w:tc><w:tcPr><w:tcW w:w="${widths[column]}" w:type="dxa"/>${total ? shading(COLOURS.tint) : ''}<w:vAlign w:val="center"/></w:tcPr>${text}</w:tc>`;
     });
     return `<w:tr><w:trPr><w:cantSplit/>${at ? '' : '<w:tblHeader/>'}</w:trPr>${cells.join('')}</w:tr>`;
   });
@@ -125,9 +126,10 @@ export async function blockXml(page: Page, blocks: Block[], index: number): Prom
     case 'paragraph':
     case 'quote':
     case 'code':
+    case 'unit':
       return paragraphXml(
         page,
-        { paragraph: undefined, quote: 'Quote', code: 'Code' }[block.type],
+        { paragraph: undefined, quote: 'Quote', code: 'Code', unit: 'Table Unit' }[block.type],
         runsXml(page, block.spans),
       );
     case 'item': {

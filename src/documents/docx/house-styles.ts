@@ -13,7 +13,7 @@ const spacing = (before: number, after: number, line = '') =>
   `<w:spacing w:before="${before * 20}" w:after="${after * 20}"${line && ` w:line="${line}" w:lineRule="auto"`}/>`;
 export const border = (side: string, eighths = 4, value: string = COLOURS.line, space = 0): string =>
   `<w:${side} w:val="single" w:sz="${eighths}" w:space="${space}" w:color="${value}"/>`;
-const shading = (fill: string) => `<w:shd w:val="clear" w:color="auto" w:fill="${fill}"/>`;
+export const shading = (fill: string): string => `<w:shd w:val="clear" w:color="auto" w:fill="${fill}"/>`;
 const paragraph = (properties: string, run = ''): StyleDefinition => ({
   body: () => `<w:qFormat/><w:pPr>${properties}</w:pPr><w:rPr>${run}</w:rPr>`,
 });
@@ -63,6 +63,8 @@ const DEFINITIONS = new Map<string, StyleDefinition>([
   ],
   ['Code', paragraph(shading('F3F4F6') + spacing(4, 8, '240'), size(9))],
   ['Table Text', paragraph(spacing(0, 0, '240'), size(9.5))],
+  ['Table Total', paragraph(spacing(0, 0, '240'), `<w:b/>${size(9.5)}`)],
+  ['Table Unit', paragraph(`<w:keepNext/>${spacing(0, 2)}<w:jc w:val="right"/>`, colour(COLOURS.muted) + size(9))],
   ['caption', paragraph(`${spacing(0, 10)}<w:jc w:val="center"/>`, colour(COLOURS.muted) + size(9))],
   ['header', paragraph(`${spacing(0, 0)}<w:jc w:val="right"/>`, colour(COLOURS.muted) + size(9))],
   ['footer', paragraph(`${spacing(0, 0)}<w:jc w:val="center"/>`, colour(COLOURS.muted) + size(9))],

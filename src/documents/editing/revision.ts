@@ -45,6 +45,8 @@ export class Revision {
   readonly #replacements = new Map<Element, Replacement[]>();
   readonly #splices: [Element, Splice][] = [];
   readonly #removed = new Set<Element>();
+  readonly #models = new Map<Element, Map<string, Element>>();
+  readonly #kinds = new Map<Element, string | undefined>();
 
   constructor(dialect: Dialect, matcher: Matcher) {
     this.#dialect = dialect;
@@ -98,10 +100,11 @@ export class Revision {
   #remove(place: Place): void {
     const { element } = place;
     const { before, after } = this.#edges(place);
-    const siblings =
-      element.parent?.children.filter((each) => each.name === element.name && !this.#removed.has(each)) ?? [];
+    const isLast = !element.parent?.children.findLast(
+      (each) => each !== element && each.name === element.name && !this.#removed.has(each),
+    );
     const isRowElement = element.name === 'tr';
-    const stays = before || after || siblings.length < 2 || (!isRowElement && find(element, ...ANCHORED).length > 0);
+    const stays = before || after || isLast || (!isRowElement && find(element, ...ANCHORED).length > 0);
     if (!stays) this.#removed.add(element);
     if (!stays && !this.#dialect.strike) {
       this.#splices.push([element, replacing(element, '')]);
@@ -130,22 +133,40 @@ export class Revision {
     return this.#dialect.row?.(model, xml) ?? xml;
   }
 
+  /** The nearest paragraph of each kind that has text, looking back first. */
+  #modelsFor(beside: Element): Map<string, Element> {
+    let models = this.#models.get(beside);
+    if (models) return models;
+    models = new Map();
+    const siblings = beside.parent?.children ?? [];
+    const at = siblings.indexOf(beside) + 1;
+    for (const each of [...siblings.slice(0, at).reverse(), ...siblings.slice(at)]) {
+      const kind = each.name === 'p' ? this.#kindOf(each) : undefined;
+      if (kind !== undefined && !models.has(kind)) models.set(kind, each);
+    }
+    this.#models.set(beside, models);
+    return models;
+  }
+
+  #kindOf(paragraph: Element): string | undefined {
+    if (!this.#kinds.has(paragraph))
+      this.#kinds.set(paragraph, textIn(this.#dialect, paragraph).trim() ? this.#dialect.kind(paragraph) : undefined);
+    return this.#kinds.get(paragraph);
+  }
+
   /** A new paragraph looks like the nearest one of its kind: a heading like a heading, an item like an item. */
   #newParagraph(beside: Element, line: string): string {
-    const all = (beside.parent?.children ?? []).filter(
-      (each) => each.name === 'p' && textIn(this.#dialect, each).trim(),
-    );
-    const nearestFirst = [...all.filter(({ start }) => start <= beside.start).reverse(), ...all];
-    const ofKind = (kind: string) => nearestFirst.find((each) => this.#dialect.kind(each) === kind);
+    const models = this.#modelsFor(beside);
     const kind = kindOf(line);
-    const model = ofKind(kind) ?? ofKind('') ?? nearestFirst[0] ?? find(rootOf(beside), 'p')[0] ?? beside;
+    const model =
+      models.get(kind) ?? models.get('') ?? [...models.values()][0] ?? find(rootOf(beside), 'p')[0] ?? beside;
     // A bullet or a number that the model's text holds is typed, and one that it lacks is automatic.
     const held = textIn(this.#dialect, model);
     const numbered = this.#dialect.kind(model) !== '' && wordsOf(held, 'labelled') === wordsOf(held, 'marked');
     const spans: Span[] = spansOf(line, numbered ? 'labelled' : 'marked');
     return this.#dialect.paragraph(
       model,
-      kind.startsWith('#') && !ofKind(kind) ? spans.map((span) => ({ ...span, bold: true })) : spans,
+      kind.startsWith('#') && !models.has(kind) ? spans.map((span) => ({ ...span, bold: true })) : spans,
     );
   }
 

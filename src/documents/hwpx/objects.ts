@@ -1,7 +1,7 @@
 import { COLOURS, columnShares, linesOf } from '../look.ts';
 import { parseInline } from '../markdown/inline.ts';
 import { plainText, type Span } from '../markdown/print.ts';
-import { alignmentsOf, type Table } from '../markdown/table.ts';
+import { alignmentsOf, isTotalRow, type Table } from '../markdown/table.ts';
 import { attribute, child, type Element } from '../package/xml.ts';
 import type { CharacterLook, Shapes } from './shapes.ts';
 import { paragraphXml, runXml, sides, tag, units } from './text.ts';
@@ -84,15 +84,16 @@ export function tableXml(shapes: Shapes, id: number, table: Table, width: number
     linesOf(plainText(parseInline(cell)), Math.max(((widths[at] ?? 0) - 10) / TABLE_TEXT, 1));
   const heights = table.rows.map((row) => units(Math.max(...row.map(linesIn)) * TABLE_TEXT * 1.3 + 8));
   const cellXml = (cell: string, rowAddr: number, colAddr: number) => {
+    const standsOut = rowAddr === 0 || isTotalRow(table, rowAddr);
     const look = shapes.paragraph({ alignment: rowAddr ? alignments[colAddr] : 'center', spacing: 130 });
     const parts = [
-      subListXml(paragraphXml(look, 0, runsXml(shapes, parseInline(cell), { size: TABLE_TEXT, bold: rowAddr === 0 }))),
+      subListXml(paragraphXml(look, 0, runsXml(shapes, parseInline(cell), { size: TABLE_TEXT, bold: standsOut }))),
       tag('hp:cellAddr', { colAddr, rowAddr }),
       tag('hp:cellSpan', { colSpan: 1, rowSpan: 1 }),
       tag('hp:cellSz', { width: units(widths[colAddr] ?? 0), height: heights[rowAddr] ?? 0 }),
       tag('hp:cellMargin', CELL_MARGIN),
     ];
-    const borderFillIDRef = shapes.cell(rowAddr ? undefined : COLOURS.tint);
+    const borderFillIDRef = shapes.cell(standsOut ? COLOURS.tint : undefined);
     return tag(
       'hp:tc',
       { name: '', header: Number(rowAddr === 0), hasMargin: 0, protect: 0, editable: 0, dirty: 0, borderFillIDRef },

@@ -91,7 +91,9 @@ class Body {
         hanging: this.#shapes.bodySize * 1.2,
         after: 2,
       });
-    } else if ('spans' in block)
+    } else if (block.type === 'unit')
+      this.text(block.spans, { alignment: 'right', after: 0, keepWithNext: true }, MUTED);
+    else if ('spans' in block)
       this.text(
         block.spans,
         block.type === 'paragraph' ? {} : { left: 14, before: 4 },

@@ -1,6 +1,7 @@
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { Failure } from '../../agent/failure.ts';
+import { numberIn } from '../table/amounts.ts';
 import { parseInline } from './inline.ts';
 import { plainText } from './print.ts';
 import { isTotalLabel, type Table, tableAt } from './table.ts';
@@ -42,13 +43,12 @@ export function parseChart(text: string, above: Table | undefined): ChartRequest
   return { ...settings.data, table };
 }
 
-function figureOf(text: string): number | undefined {
-  const [, digits, percent] = /^[₩$€¥£]?([-+]?\d[\d,]*(?:\.\d+)?)\s?(?:(%)|[가-힣 ]{0,4})$/.exec(text) ?? [];
-  return digits ? Number(`${digits.replaceAll(',', '')}${percent ? 'e-2' : ''}`) : undefined;
-}
+/** A word after the figure, as in `12건` or `3,000천 원`, is its unit. */
+const figureOf = (text: string): number | undefined =>
+  numberIn(text.replace(/^[€¥£]/, '').replace(/(?<=\d)\s?[가-힣 ]{1,4}$/, ''));
 
 /**
- * Closing total rows are left out, and percentages never share an axis with amounts.
+ * Closing total rows, and totals beside their parts, are left out, and percentages never share an axis with amounts.
  * A workbook passes what its cells show and hold, since formulas stand in its Markdown.
  */
 export function plot(
@@ -74,7 +74,9 @@ export function plot(
   const series = numeric.filter((each) => columns || percent || !isPercent(each));
   if (series.length === 0) throw refused("the chart's table has no column of numbers");
   const categories = body.map((row) => row[0] ?? '');
-  const shown = type === 'pie' ? series.slice(0, 1) : series;
+  const isTotal = ({ name }: { name: string }) => !columns && isTotalLabel(name);
+  const parts = series.filter((each) => !isTotal(each));
+  const shown = type === 'pie' ? [...series.filter(isTotal), ...parts].slice(0, 1) : parts.length > 1 ? parts : series;
   const labelled = categories.length * shown.length <= MOST_LABELS && (type !== 'line' || shown.length === 1);
   return { type, title, categories, series: shown, percent, labelled };
 }

@@ -13,7 +13,8 @@ import { type Table, tableAt } from './table.ts';
 
 export type TextBlock =
   | { type: 'heading'; level: number; spans: Span[] }
-  | { type: 'paragraph' | 'quote' | 'code'; spans: Span[] }
+  /** A `unit` is a line such as `(단위: 천 원)`, which reports set small and to the right above a table. */
+  | { type: 'paragraph' | 'quote' | 'code' | 'unit'; spans: Span[] }
   /** `number` is undefined for a bullet. Items of one list share `list`. */
   | { type: 'item'; depth: number; number: number | undefined; list: object; spans: Span[] };
 
@@ -63,6 +64,7 @@ class BlockTokenizer extends Tokenizer {
 
 const IMAGE = /!\[([^\]\n]*)\]\(<?([^)>\n]+?)>?(?: "[^"\n]*")?\)/;
 const OWN_LINE = /^ *(\[\[?toc\]\]?|<!-- *page ?break *-->|\\newpage) *$/im;
+const UNIT_LINE = /^[([] ?(단위|units?) ?:.*[)\]]$/i;
 const EMBEDDED = new RegExp(`${IMAGE.source}|${OWN_LINE.source}`, 'gim');
 
 /** Each mark of a quotation or a list, and each step of indent, is a level of the lexer's recursion. */
@@ -154,7 +156,7 @@ export async function parseMarkdown(markdown: string, readFile: ReadFile): Promi
   if (TOO_DEEP.test(source)) throw tooDeep();
   const reader = new BlockReader(readFile);
   const tokens = new Lexer({ gfm: true, tokenizer: new BlockTokenizer() }).blockTokens(source.slice(head.length));
-  await reader.add(tokens, (spans) => ({ type: 'paragraph', spans }), 0);
+  await reader.add(tokens, (spans) => ({ type: UNIT_LINE.test(plainText(spans)) ? 'unit' : 'paragraph', spans }), 0);
   return { about, blocks: reader.blocks };
 }
 

@@ -41,6 +41,10 @@ export function tableAt(source: string): (Table & { raw: string }) | undefined {
 export const isTotalLabel = (label: string): boolean =>
   /^(합계|총계|소계|계|총합|총합계|전체|(grand)?total|sum)$/i.test(label.replace(/[\s*]/g, ''));
 
+/** Whether a row of a new table is set off as a total. */
+export const isTotalRow = ({ rows }: Table, at: number): boolean =>
+  at > 0 && (rows[at] ?? []).slice(0, 2).some(isTotalLabel);
+
 const FIGURE = /^[*(]*[-+△▲▼▽]?\s?[₩$€¥£]?\d[\d,]*(\.\d+)?\s?(%p?|[가-힣]{0,2}\s?[가-힣]?)[*)]*$/;
 
 /** Where the author set none, columns of figures go to the right. */

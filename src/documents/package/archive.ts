@@ -15,6 +15,7 @@ function encodingOf(head: Bytes): string {
 /** The parts of a zipped document. A part that is not put is saved as the very bytes that were read. */
 export class Archive {
   readonly #parts = new Map<string, ZipEntry | { name: string; text: string }>();
+  readonly #lastNumbers = new Map<string, number>();
 
   /** `kind` completes "it is not …", as in `a Word document`. */
   static open(bytes: Bytes, kind: string): Archive {
@@ -84,10 +85,11 @@ export class Archive {
     this.#parts.delete(keyOf(name));
   }
 
-  /** The first name, counting from 1, that no part has yet. */
+  /** A name, counting from 1, that no part has yet. */
   freeName(numbered: (number: number) => string): string {
-    let number = 1;
+    let number = this.#lastNumbers.get(numbered(0)) ?? 1;
     while (this.has(numbered(number))) number++;
+    this.#lastNumbers.set(numbered(0), number);
     return numbered(number);
   }
 

@@ -4,7 +4,7 @@ import { fitted, type Image } from '../markdown/image.ts';
 import { parseInline } from '../markdown/inline.ts';
 import { type Block, bylines, contentsOf, contentsTitle, type FrontMatter, type TextBlock } from '../markdown/parse.ts';
 import { plainText, type Span } from '../markdown/print.ts';
-import { alignmentsOf, type Table } from '../markdown/table.ts';
+import { alignmentsOf, isTotalRow, type Table } from '../markdown/table.ts';
 import { drawChart } from './chart.ts';
 import { type Ink, LINE_SPACING, type Line, type Pen } from './pen.ts';
 
@@ -65,7 +65,10 @@ export class Typesetter {
   #paragraph(block: Exclude<TextBlock, { type: 'heading' }>, next: Block | undefined): void {
     const band = (width: number, colour: string) => (height: number) =>
       void this.#pdf.rect(LEFT, this.#y, width, height + 0.3).fill(`#${colour}`);
-    if (block.type === 'item') {
+    if (block.type === 'unit') {
+      this.#need(CHART_HEIGHT + 20);
+      this.#text(block.spans, { ...MUTED, alignment: 'right' }, { after: 0 });
+    } else if (block.type === 'item') {
       const indent = INDENT * (Math.min(block.depth, 8) + 1) + 4;
       const mark = block.number === undefined ? (block.depth % 2 ? '–' : '•') : `${block.number}.`;
       const beside = (_: number, line: number) =>
@@ -89,7 +92,7 @@ export class Typesetter {
     );
     const linesIn = (cells: Line[][]) => Math.max(...cells.map(({ length }) => length));
     const heightOf = (cells: Line[][]) => linesIn(cells) * step + PADDING;
-    const drawRow = (cells: Line[][]) => {
+    const drawRow = (cells: Line[][], standsOut = true) => {
       const [height, isHeader] = [heightOf(cells), cells === header];
       let x: number = LEFT;
       for (const [at, lines] of cells.entries()) {
@@ -97,8 +100,8 @@ export class Typesetter {
         this.#pdf
           .rect(x, this.#y, width, height)
           .lineWidth(0.5)
-          .fillAndStroke(isHeader ? `#${COLOURS.tint}` : '#FFFFFF', `#${COLOURS.line}`);
-        const ink = { size, bold: isHeader, alignment: isHeader ? ('center' as const) : alignments[at] };
+          .fillAndStroke(standsOut ? `#${COLOURS.tint}` : '#FFFFFF', `#${COLOURS.line}`);
+        const ink = { size, bold: standsOut, alignment: isHeader ? ('center' as const) : alignments[at] };
         for (const [down, line] of lines.entries())
           this.#pen.draw(
             line,
@@ -119,11 +122,11 @@ export class Typesetter {
       ),
     );
     drawRow(header);
-    for (const cells of rows)
+    for (const [at, cells] of rows.entries())
       for (let from = 0; from < linesIn(cells); from += most) {
         const part = cells.map((lines) => lines.slice(from, from + most));
         if (this.#need(heightOf(part))) drawRow(header);
-        drawRow(part);
+        drawRow(part, isTotalRow(table, at + 1));
       }
     this.#y += 12;
   }
@@ -165,7 +168,7 @@ export class Typesetter {
       this.#heading(
         block.spans,
         block.level,
-        next?.type === 'chart' ? CHART_HEIGHT : next?.type === 'table' ? 200 : undefined,
+        next?.type === 'chart' || next?.type === 'unit' ? CHART_HEIGHT + 20 : next?.type === 'table' ? 200 : undefined,
       );
       this.#headingPages.set(index, this.#page + 1);
       this.#pdf.addNamedDestination(`heading${index}`);

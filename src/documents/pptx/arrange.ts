@@ -29,7 +29,7 @@ const isVisual = (block: Content): block is Visual => block.type === 'image' || 
 export const levelOf = (block: TextBlock): number => (block.type === 'item' ? Math.min(block.depth, 4) : 0);
 
 export const sizeOf = (block: TextBlock, sizes: number[], scale: number): number =>
-  Math.round((sizes[levelOf(block)] ?? 18) * scale * (block.type === 'code' ? 0.7 : 1));
+  Math.round((sizes[levelOf(block)] ?? 18) * scale * (block.type === 'code' ? 0.7 : block.type === 'unit' ? 0.6 : 1));
 
 function halves(spans: Span[]): [Span[], Span[]] {
   const words = spans.flatMap((span) => (span.text.match(/\S{1,20}\s*|\s+/g) ?? []).map((text) => ({ ...span, text })));
@@ -61,7 +61,8 @@ class Flow {
 
   /** Takes so much height, on a new page if this one lacks it. */
   #take(height: number): Box {
-    const gap = this.#used > 0 ? GAP : 0;
+    const last = this.#last;
+    const gap = this.#used === 0 ? 0 : last?.type === 'text' && last.blocks.at(-1)?.type === 'unit' ? 1 : GAP;
     if (gap && this.#used + gap + height > this.#box.height) {
       this.pages.push([]);
       this.#used = 0;

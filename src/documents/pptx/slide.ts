@@ -7,7 +7,7 @@ import { fitted } from '../markdown/image.ts';
 import { parseInline } from '../markdown/inline.ts';
 import type { TextBlock } from '../markdown/parse.ts';
 import type { Span } from '../markdown/print.ts';
-import { alignmentsOf, isTotalLabel } from '../markdown/table.ts';
+import { alignmentsOf, isTotalRow } from '../markdown/table.ts';
 import { NAMESPACES, type PackageBuilder } from '../package/builder.ts';
 import { escapeXml } from '../package/xml.ts';
 import { INSETS, LINE_HEIGHT, levelOf, type Placed, sizeOf } from './arrange.ts';
@@ -67,7 +67,8 @@ export class SlideShapes {
     const hanging = (indent: number, bullet: string) =>
       `<a:pPr marL="${emu(24 * level + indent)}" lvl="${level}" indent="${emu(-indent)}">${bullet}</a:pPr>`;
     let properties = '<a:pPr marL="0" indent="0"><a:buNone/></a:pPr>';
-    if (block.type === 'item' && block.number !== undefined) {
+    if (block.type === 'unit') properties = '<a:pPr marL="0" indent="0" algn="r"><a:buNone/></a:pPr>';
+    else if (block.type === 'item' && block.number !== undefined) {
       const [first] = blocks.flatMap((each) => (each.type === 'item' && each.list === block.list ? each : []));
       properties = hanging(
         32,
@@ -87,7 +88,7 @@ export class SlideShapes {
     { inPlaceholder, alone }: { inPlaceholder: boolean; alone: boolean },
   ): string {
     const paragraphs = blocks.map((block) => {
-      const inherits = inPlaceholder && scale === 1 && block.type !== 'code';
+      const inherits = inPlaceholder && scale === 1 && block.type !== 'code' && block.type !== 'unit';
       return this.#paragraph(block, blocks, inherits ? undefined : sizeOf(block, body.sizes, scale), inPlaceholder);
     });
     return shapeXml({
@@ -109,10 +110,10 @@ export class SlideShapes {
       .join('');
     const rowXml = (row: number) => {
       const cells = table.rows[row] ?? [];
-      const fill = row === 0 ? themeFill('tx2') : isTotalLabel(cells[0] ?? '') ? themeFill('bg2') : '<a:noFill/>';
+      const fill = row === 0 ? themeFill('tx2') : isTotalRow(table, row) ? themeFill('bg2') : '<a:noFill/>';
       const cellXml = (cell: string, at: number) => {
         const runs = row
-          ? this.#runs(parseInline(cell), size)
+          ? this.#runs(parseInline(cell, { bold: isTotalRow(table, row) }), size)
           : this.#runs(parseInline(cell, { bold: true }), size, themeFill('bg1'));
         const paragraph = `<a:p><a:pPr algn="${ALIGNMENTS[row ? (alignments[at] ?? 'left') : 'center']}"/>${runs}</a:p>`;
         return `<a:tc><a:txBody><a:bodyPr/>${paragraph}</a:txBody><a:tcPr anchor="ctr">${borders}${fill}</a:tcPr></a:tc>`;

@@ -28,6 +28,10 @@ export function areasIn(book: Book, formula: string, home: Home, seen = new Set<
   return areas;
 }
 
+/** Ranges are filed under each band of rows that they touch, so that a changed cell meets only those near it. */
+const [BAND, MOST_BANDS, TALL] = [32, 8, -1];
+const bandOf = (row: number): number => Math.floor(row / BAND);
+
 interface Watch {
   area: Area;
   readers: [Sheet, Cell][];
@@ -54,17 +58,27 @@ export function withDependents(book: Book, changed: [Sheet, Cell][]): Set<Cell> 
       }
     }
 
+  const bands = new Map<string, Set<Watch>>();
+  for (const watch of ranges.values()) {
+    const { sheet, box } = watch.area;
+    const [first, last] =
+      bandOf(box.bottom) - bandOf(box.top) < MOST_BANDS ? [bandOf(box.top), bandOf(box.bottom)] : [TALL, TALL];
+    for (let band = first; band <= last; band++)
+      bands.set(keyOf(sheet, band), (bands.get(keyOf(sheet, band)) ?? new Set()).add(watch));
+  }
+
   const reached = new Set<Cell>();
   for (const [sheet, cell] of queue) {
     if (reached.has(cell)) continue;
     reached.add(cell);
     for (const filled of filledBy(sheet, cell)) queue.push([sheet, filled]);
     for (const reader of singles.get(keyOf(sheet, cell.row, cell.column))?.readers ?? []) queue.push(reader);
-    for (const [key, { area, readers }] of ranges) {
-      if (area.sheet !== sheet || !contains(area.box, cell.row, cell.column)) continue;
-      ranges.delete(key);
-      for (const reader of readers) queue.push(reader);
-    }
+    for (const near of [bands.get(keyOf(sheet, bandOf(cell.row))), bands.get(keyOf(sheet, TALL))])
+      for (const watch of near ?? []) {
+        if (!contains(watch.area.box, cell.row, cell.column)) continue;
+        near?.delete(watch);
+        for (const reader of watch.readers) queue.push(reader);
+      }
   }
   return reached;
 }
