@@ -19,4 +19,4 @@ export function headingMarks(style = ''): string {
 }
 
 /** A table whose cells each say where they stand. */
-export const printCells = (cells: PlacedText[]): string => printTable(placed(cells));
+export const printCells = (cells: PlacedText[]): string => printTable(placed(cells).filter(({ length }) => length > 0));
