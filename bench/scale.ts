@@ -12,7 +12,12 @@ const named = process.argv.slice(2);
 if (named.some((name) => !(name in PARTS))) throw new Error(`The parts are: ${Object.keys(PARTS).join(', ')}`);
 
 const rows: Row[] = [];
-for (const [name, part] of Object.entries(PARTS))
-  if (named.length === 0 || named.includes(name))
-    rows.push(...(await withPlainApp({ files: { 'a.txt': 'a\n' }, contextTokens: 10_000_000 }, part)));
+for (const [name, part] of Object.entries(PARTS)) {
+  if (named.length > 0 && !named.includes(name)) continue;
+  const started = performance.now();
+  const found = await withPlainApp({ files: { 'a.txt': 'a\n' }, contextTokens: 10_000_000 }, part);
+  console.log(`${name}: ${Math.round((performance.now() - started) / 1000)} s`);
+  if (process.env.DETAIL) report(found);
+  rows.push(...found);
+}
 report(rows);

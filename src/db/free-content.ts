@@ -14,14 +14,28 @@ export interface Freed {
 /** Whatever looks like a hash counts, so that a field added to the format cannot lose its content. */
 const hashesIn = (value: unknown): Hash[] => JSON.stringify(value).match(/(?<=")[0-9a-f]{64}(?=")/g) ?? [];
 
-async function hashesOfSessions(db: Database, sessions: Summary[]): Promise<Set<Hash>> {
+/** What each log referred to when it was last read, so that deleting many sessions does not read all others each time. */
+const known = new WeakMap<Database, Map<string, Hash[]>>();
+
+const versionOf = ({ id, seq, updatedAt }: Summary) => `${id}:${seq}:${updatedAt}`;
+
+async function hashesOfSession(db: Database, session: Summary): Promise<Hash[]> {
   const hashes = new Set<Hash>();
-  for (const session of sessions)
-    for await (const events of eventBatches(db, session)) for (const hash of hashesIn(events)) hashes.add(hash);
+  for await (const events of eventBatches(db, session)) for (const hash of hashesIn(events)) hashes.add(hash);
+  // A part of a string keeps all of it in memory, and a copy does not.
+  return structuredClone([...hashes]);
+}
+
+async function hashesOfSessions(db: Database, sessions: Summary[]): Promise<Map<string, Hash[]>> {
+  const hashes = new Map<string, Hash[]>();
+  for (const session of sessions) {
+    const version = versionOf(session);
+    hashes.set(version, known.get(db)?.get(version) ?? (await hashesOfSession(db, session)));
+  }
   return hashes;
 }
 
-const positionOf = (sessions: Summary[]) => sessions.map(({ id, seq }) => `${id}:${seq}`).join();
+const positionOf = (sessions: Summary[]) => sessions.map(versionOf).join();
 
 /**
  * Deletes the content that no event and no draft refers to: all of it, or that among `candidates`. A run may store
@@ -35,10 +49,12 @@ export async function freeContent(
   const sessions = await db.sessions.toArray();
   const stored = candidates ?? (await db.blobs.toCollection().primaryKeys());
   if (await isRunUnderWay()) return undefined;
-  const inLogs = await hashesOfSessions(db, sessions);
+  const bySession = await hashesOfSessions(db, sessions);
+  const inLogs = new Set([...bySession.values()].flat());
 
   return db.transaction('rw', db.sessions, db.blobs, db.values, async () => {
     if (positionOf(await db.sessions.toArray()) !== positionOf(sessions)) return undefined;
+    known.set(db, bySession);
     const inDrafts = new Set(hashesIn(await db.values.where('key').notEqual(POSTPONED_KEY).toArray()));
     const freed = { files: 0, bytes: 0 };
     for (const hash of stored) {
@@ -56,13 +72,13 @@ export async function freeContent(
 export async function deleteLog(db: Database, session: string): Promise<Hash[]> {
   const summary = await db.sessions.get(session);
   if (!summary) return [];
-  const hashes = await hashesOfSessions(db, [summary]);
+  const hashes = await hashesOfSession(db, summary);
   await db.transaction('rw', db.sessions, db.events, db.values, async () => {
     await db.events.where('[session+seq]').between([session, 0], [session, Number.POSITIVE_INFINITY]).delete();
     await db.sessions.delete(session);
     await db.values.filter(({ key }) => key.endsWith(`:${session}`)).delete();
   });
-  return [...hashes];
+  return hashes;
 }
 
 /** Frees the contents of deleted sessions, these and any earlier ones, or notes them for the next call. */

@@ -1,6 +1,7 @@
 import { Failure, messageOf } from '../agent/failure.ts';
 import { childOf, WORKSPACE } from '../agent/paths.ts';
 import type { Bytes, Entry, Layer } from '../agent/ports/files.ts';
+import { sideBySide } from '../agent/side-by-side.ts';
 import { type Soon, whenKnown } from '../agent/soon.ts';
 import { byName } from '../workspace/disk.ts';
 import { type Edit, Edits, type Written } from './edits.ts';
@@ -117,8 +118,9 @@ export class Draft implements Omit<Files, 'isGuarded'>, Source {
   }
 
   async write(path: string, bytes: Bytes): Promise<void> {
-    if ((await this.stat(path))?.kind === 'directory') throw fileError('EISDIR', path);
-    if (isRooted(path)) await this.makeDirectory(parentOf(path));
+    const kind = (await this.stat(path))?.kind;
+    if (kind === 'directory') throw fileError('EISDIR', path);
+    if (!kind && isRooted(path)) await this.makeDirectory(parentOf(path));
     this.#set(path, bytes);
   }
 
@@ -153,13 +155,20 @@ export class Draft implements Omit<Files, 'isGuarded'>, Source {
   }
 
   async commit(layer: Layer): Promise<void> {
-    for (const [path, written] of this.edits.all()) {
+    const put = async ([path, written]: Edit) => {
       const kind = (await layer.stat(path))?.kind;
       const isFile = written instanceof Uint8Array;
       if (kind && !(isFile && kind === 'file')) await layer.remove(path);
       if (isFile) await layer.write(path, roomy.has(written.buffer) ? written.slice() : written);
       else if (written) await layer.makeDirectory(path);
-    }
+    };
+    const edits = this.edits.all();
+    // Only a directory has other edits under it.
+    for (const edit of edits) if (edit[1] === 'directory') await put(edit);
+    await sideBySide(
+      edits.filter(([, written]) => written !== 'directory'),
+      put,
+    );
   }
 
   #set(path: string, written: Written): void {

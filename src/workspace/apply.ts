@@ -1,11 +1,11 @@
-import pLimit from 'p-limit';
 import { Failure } from '../agent/failure.ts';
 import { hashOf } from '../agent/hash.ts';
 import type { Change, Content } from '../agent/log/records.ts';
 import { nameOf, parentOf } from '../agent/paths.ts';
 import type { Blobs } from '../agent/ports/files.ts';
 import { isFile } from '../agent/rewind/file-history.ts';
-import { type Disk, PARALLEL_REQUESTS, SWAP_SUFFIX, stampOf } from './disk.ts';
+import { sideBySide } from '../agent/side-by-side.ts';
+import { type Disk, SWAP_SUFFIX, stampOf } from './disk.ts';
 import { bytesOf, diskFailure } from './file-bytes.ts';
 
 /** One path on its way. `now` follows the disk, so that a failure can be undone from wherever it struck. */
@@ -53,14 +53,8 @@ export async function applyChanges(
   }
 }
 
-/** Runs `step` for every path, and only then throws the first failure, so that nothing is still under way. */
-async function each(paths: Progress[], step: (path: Progress) => Promise<void>): Promise<void> {
-  const failures: Failure[] = [];
-  await pLimit(PARALLEL_REQUESTS).map(paths, (path) =>
-    step(path).catch((error: unknown) => failures.push(diskFailure('change', path.path, error))),
-  );
-  if (failures[0]) throw failures[0];
-}
+const each = (paths: Progress[], step: (path: Progress) => Promise<void>) =>
+  sideBySide(paths, (path) => step(path).catch((error) => Promise.reject(diskFailure('change', path.path, error))));
 
 async function survey(disk: Disk, progress: Progress, recovering: boolean): Promise<void> {
   const { path, before, after } = progress;

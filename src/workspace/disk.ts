@@ -12,9 +12,6 @@ export type Found = { path: string } & (
 /** By name, and also by composed name where no entry is spelled so. */
 type Listing = Map<string, FileSystemHandleUnion>;
 
-/** How many requests the browser is given at a time. Each is a round trip to another process. */
-export const PARALLEL_REQUESTS = 32;
-
 export const errorName = (error: unknown): string => (error instanceof Error ? error.name : '');
 
 const isGone = (error: unknown): boolean => ['NotFoundError', 'TypeMismatchError'].includes(errorName(error));

@@ -1,11 +1,11 @@
-import pLimit from 'p-limit';
 import { Failure } from '../agent/failure.ts';
 import { hashOf } from '../agent/hash.ts';
 import type { Change, Content } from '../agent/log/records.ts';
 import { ancestorsOf, childOf, isScratch, isWithin, SCRATCH, shortPath } from '../agent/paths.ts';
 import type { Bytes, Entry, FileText, Layer, LayerOptions, Stat, TextForm } from '../agent/ports/files.ts';
+import { sideBySide } from '../agent/side-by-side.ts';
 import { type Soon, whenKnown } from '../agent/soon.ts';
-import { type Disk, PARALLEL_REQUESTS, SWAP_SUFFIX, stampOf } from './disk.ts';
+import { type Disk, SWAP_SUFFIX, stampOf } from './disk.ts';
 import { bytesOf, checkSize, diskFailure } from './file-bytes.ts';
 import { Front, type Held, kindOf } from './front.ts';
 import type { Journal } from './journal.ts';
@@ -143,7 +143,7 @@ export class FolderLayer implements Layer {
     const place = await this.#writable(path);
     this.#refuseDenied(place.path);
     if (place.kind === 'directory') throw new Failure('bad-arguments', `${place.path || '.'} is a directory.`);
-    await this.#makeAll(ancestorsOf(place.path));
+    if (!place.kind) await this.#makeAll(ancestorsOf(place.path));
     this.#set(place.path, await this.#beforeOf(place), bytes);
   }
 
@@ -158,21 +158,18 @@ export class FolderLayer implements Layer {
     if (place.path === '' || place.path === SCRATCH) throw new Failure('denied', `${path} itself cannot be removed.`);
     const places = await this.#subtree(place);
     // All are judged and read first, so that a refusal leaves the layer as it was.
-    const befores = await pLimit(PARALLEL_REQUESTS).map(places, (each) => this.#beforeOf(each));
+    const befores = await sideBySide(places, (each) => this.#beforeOf(each));
     for (const [index, each] of places.entries()) this.#set(each.path, befores[index] ?? null, null);
   }
 
   async changes(): Promise<Change[]> {
-    const store = async (held: Held): Promise<Content> =>
+    const store = async (held: Held = null): Promise<Content> =>
       held === null || typeof held === 'string' ? held : this.#options.blobs.put(held);
-    const changes: Change[] = [];
-    for (const path of [...this.#before.keys()].sort()) {
-      const [before, after] = await Promise.all(
-        [this.#before.get(path), this.#front.get(path)].map((held) => store(held ?? null)),
-      );
-      if (before !== after) changes.push({ path, before: before ?? null, after: after ?? null });
-    }
-    return changes;
+    const changes = await sideBySide([...this.#before.keys()].sort(), async (path) => {
+      const [before, after] = await Promise.all([store(this.#before.get(path)), store(this.#front.get(path))]);
+      return { path, before, after };
+    });
+    return changes.filter(({ before, after }) => before !== after);
   }
 
   async #locate(spelled: string): Promise<Place> {

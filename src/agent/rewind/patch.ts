@@ -6,6 +6,7 @@ import { zlibSync } from 'fflate';
 import { fromLatin1, toLatin1 } from '../bytes.ts';
 import type { Change } from '../log/records.ts';
 import type { Blobs, Bytes } from '../ports/files.ts';
+import { sideBySide } from '../side-by-side.ts';
 import { isFile } from './file-history.ts';
 
 const BASE85 = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~';
@@ -74,13 +75,12 @@ async function filePatch(path: string, before: string | undefined, after: string
 
 /** What `git apply` takes, forward or with `--reverse`. git knows no directories, so an empty one is left out. */
 export async function gitPatch(changes: Change[], blobs: Pick<Blobs, 'get'>): Promise<Bytes> {
-  let patch = '';
-  for (const change of changes) {
+  const patches = await sideBySide(changes, async (change) => {
     const sides = [change.before, change.after].map(async (side) =>
       isFile(side) ? toLatin1(await blobs.get(side)) : undefined,
     );
     const [before, after] = await Promise.all(sides);
-    if (before !== after) patch += await filePatch(change.path, before, after);
-  }
-  return fromLatin1(patch);
+    return before === after ? '' : filePatch(change.path, before, after);
+  });
+  return fromLatin1(patches.join(''));
 }

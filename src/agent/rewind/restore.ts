@@ -2,6 +2,7 @@ import { hashOf } from '../hash.ts';
 import type { Change } from '../log/records.ts';
 import { ancestorsOf } from '../paths.ts';
 import type { Blobs, Layer } from '../ports/files.ts';
+import { sideBySide } from '../side-by-side.ts';
 import { isFile, type Span } from './file-history.ts';
 
 export interface Restoration {
@@ -30,23 +31,36 @@ export async function restore(layer: Layer, blobs: Blobs, spans: Span[], overwri
     if (occupied && before === null) return false;
     const theirs = occupied || ((isFile(now) || isFile(before)) && (now !== after || mixed));
     if (theirs && !mayOverwrite(path)) return false;
-    if (kind) await layer.remove(path);
+    if (kind && !(kind === 'file' && isFile(before))) await layer.remove(path);
+    return true;
+  }
+
+  /** By directory, whether it may hold something, once a file in its place is gone. */
+  const roomIn = new Map<string, Promise<boolean>>();
+  async function makeRoom(directory: string): Promise<boolean> {
+    if ((await kindAt(directory)) !== 'file') return true;
+    if (!mayOverwrite(directory)) return false;
+    await layer.remove(directory);
     return true;
   }
 
   async function bringBack({ path, before }: Span): Promise<void> {
     if (before === null) return;
     for (const above of ancestorsOf(path)) {
-      if ((await kindAt(above)) !== 'file') continue;
-      if (!mayOverwrite(above)) return;
-      await layer.remove(above);
+      if (!roomIn.has(above)) roomIn.set(above, makeRoom(above));
+      if (!(await roomIn.get(above))) return;
     }
     await (isFile(before) ? layer.write(path, await blobs.get(before)) : layer.makeDirectory(path));
   }
 
-  // Spans are in the order of their paths, so what a directory holds is cleared before it, and brought back after.
-  const cleared: Span[] = [];
-  for (const span of spans.toReversed()) if (await clear(span)) cleared.push(span);
-  for (const span of cleared.reverse()) await bringBack(span);
+  // What a directory holds is cleared before it, and brought back after.
+  const depthOf = ({ path }: Span) => ancestorsOf(path).length;
+  const cleared: Span[][] = [];
+  for (const depth of [...new Set(spans.map(depthOf))].sort((one, other) => other - one)) {
+    const level = spans.filter((span) => depthOf(span) === depth);
+    const free = await sideBySide(level, clear);
+    cleared.unshift(level.filter((_, at) => free[at]));
+  }
+  for (const level of cleared) await sideBySide(level, bringBack);
   return { changes: await layer.changes(), conflicts: [...conflicts].sort() };
 }
