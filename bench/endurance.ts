@@ -19,9 +19,10 @@ const files = {
   ).join(''),
 };
 
+let written = 0;
 const KINDS: ((step: number) => Reply)[] = [
   (step) => call('Read', { file_path: 'notes.txt', offset: step + 1, limit: 10 }),
-  (step) => write(`out/${step}.txt`, `Step ${step}\n`),
+  (step) => write(`out/${++written}.txt`, `Step ${step}\n`),
   (step) => call('Grep', { pattern: `Line ${step} ` }),
   (step) => bash(`echo ${step} | tr 0-9 a-j`),
   (step) => bash(`node -p "${step} * 2"`),
@@ -58,6 +59,7 @@ await withPlainApp({ files, contextTokens: 32_000 }, async (app) => {
       times.push(performance.now() - started);
       await finishedCalls(app);
     }
+    console.log(Math.round(performance.now()), times.map(Math.round).join(' ')); // TEMP
     return { times: times.slice(-10), ...(await footprintOf(app)) };
   }
   const [early, late] = [await runs(RUNS / 5), await runs(RUNS - RUNS / 5)];
@@ -66,6 +68,7 @@ await withPlainApp({ files, contextTokens: 32_000 }, async (app) => {
     await app.newSession();
     const gaps = await play(app, stepsOf(how));
     await finishedCalls(app);
+    console.log(Math.round(performance.now()), KINDS.map((_, k) => gaps.filter((_, i) => i % 5 === k && i % 40 < 5).map(Math.round).join(' ')).join('\n')); // TEMP
     return { gaps, ...(await footprintOf(app)) };
   }
   const [short, long] = [await steps(STEPS / 5), await steps(STEPS)];

@@ -8,7 +8,7 @@ import { untilIndexed } from './driver/indexing.ts';
 import { withPlainApp } from './driver/plain-app.ts';
 import { type Row, report } from './driver/report.ts';
 
-const ROUNDS = 9;
+const ROUNDS = 15;
 const LITERAL = 'ECONNRESET';
 const PATTERNS: [work: string, pattern: string, goal?: Row['goal']][] = [
   ['a literal', LITERAL, { ratio: 0.5 }],
@@ -19,6 +19,7 @@ const PATTERNS: [work: string, pattern: string, goal?: Row['goal']][] = [
 const grep = (pattern: string, mode: string) => call('Grep', { pattern, output_mode: mode, head_limit: 0 });
 const COMMANDS: [command: string, tool: Reply][] = [
   [`grep -rn ${LITERAL} .`, grep(LITERAL, 'content')],
+  [`grep -rl ${LITERAL} .`, grep(LITERAL, 'files_with_matches')],
   ["grep -rlE 'TODO|FIXME' .", grep('TODO|FIXME', 'files_with_matches')],
   ["find . -name '*.css'", call('Glob', { pattern: '*.css' })],
   ['ls -R', call('Glob', { pattern: '**/*' })],

@@ -42,7 +42,7 @@ export const LIMITS = {
   nearMissCharacters: 4_000_000,
   /** A file in a search of a directory. A larger one is named as not searched, and can be searched by its path. */
   searchedFileBytes: 32 * MB,
-  /** The memory for the text in a folder's index. The rest is read again when a search may need it. */
+  /** The memory for the text in the indexes of all open folders. The rest is read again when a search may need it. */
   indexTextBytes: 192 * MB,
   /** The memory for what tells a search which files to open. Files past it are opened by every search. */
   indexFilterBytes: 64 * MB,

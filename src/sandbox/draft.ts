@@ -101,6 +101,7 @@ export class Draft implements Omit<Files, 'isGuarded'>, Source {
 
   async lister(): Promise<Lister> {
     const behind = await this.#source.lister();
+    if (!this.edits.touches('/')) return behind;
     return (directory, stored) =>
       whenKnown(this.edits.at(directory) ? [] : behind(directory, stored), (all) => this.edits.list(directory, all));
   }

@@ -1,5 +1,6 @@
 import { errorName } from '../workspace/disk.ts';
 import { type OpenFolder, openFolder } from '../workspace/folder.ts';
+import { IndexRoom } from '../workspace/index-room.ts';
 import type { Folders, Services } from './services.ts';
 
 /** A burst of changes, such as a build, is told as one. */
@@ -7,6 +8,7 @@ const SETTLE_MS = 250;
 
 export function createFolders({ db, notify }: Pick<Services, 'db' | 'notify'>): Folders {
   const opened = new Map<string, Promise<OpenFolder>>();
+  const room = new IndexRoom();
   let settling = false;
 
   function onChange(): void {
@@ -32,7 +34,7 @@ export function createFolders({ db, notify }: Pick<Services, 'db' | 'notify'>): 
         { cause: error },
       );
     }
-    return openFolder(row.handle, onChange, (files, total) => notify({ type: 'writing', files, total }));
+    return openFolder(row.handle, onChange, (files, total) => notify({ type: 'writing', files, total }), room);
   }
 
   return {

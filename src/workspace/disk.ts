@@ -12,6 +12,9 @@ export type Found = { path: string } & (
 /** By name, and also by composed name where no entry is spelled so. */
 type Listing = Map<string, FileSystemHandleUnion>;
 
+/** Each handle holds memory in the browser's own process too. Past this many, the earliest listings are let go. */
+const MOST_HANDLES = 60_000;
+
 export const errorName = (error: unknown): string => (error instanceof Error ? error.name : '');
 
 const isGone = (error: unknown): boolean => ['NotFoundError', 'TypeMismatchError'].includes(errorName(error));
@@ -31,6 +34,9 @@ export const byName = (one: Entry, other: Entry): number => (one.name < other.na
 export class Disk {
   readonly #root: FileSystemDirectoryHandle;
   readonly #listings = new Map<string, Promise<Listing>>();
+  /** Of the listings as they were loaded, the earliest first. */
+  readonly #sizes = new Map<string, number>();
+  #handles = 0;
 
   constructor(root: FileSystemDirectoryHandle) {
     this.#root = root;
@@ -92,11 +98,27 @@ export class Disk {
     const loading = (async () => {
       const listing: Listing = new Map();
       for await (const handle of directory.values()) enter(listing, handle);
+      this.#makeRoom(path, listing.size);
       return listing;
     })();
     this.#listings.set(path, loading);
     loading.catch(() => this.#listings.delete(path));
     return loading;
+  }
+
+  /** A huge directory stays, and is not counted: listing it again for each of its files would take far too long. */
+  #makeRoom(path: string, size: number): void {
+    this.#handles -= this.#sizes.get(path) ?? 0;
+    this.#sizes.delete(path);
+    if (size > MOST_HANDLES / 4) return;
+    this.#sizes.set(path, size);
+    this.#handles += size;
+    for (const [earliest, held] of this.#sizes) {
+      if (this.#handles <= MOST_HANDLES) break;
+      this.#handles -= held;
+      this.#sizes.delete(earliest);
+      this.#listings.delete(earliest);
+    }
   }
 }
 

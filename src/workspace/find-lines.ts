@@ -38,7 +38,11 @@ export function lineEnd(text: string, position: number, end = '\n'): number {
 }
 
 /** Finds the places that are worth testing, far faster than the pattern could. */
-export const finderFor = ({ clue, flags }: PatternFacts) => (clue ? new RegExp(clue, `${flags}gs`) : undefined);
+export function finderFor({ clue, flags }: PatternFacts): RegExp | undefined {
+  // Plain characters match the same without Unicode mode, in which the engine cannot skip ahead through wide text.
+  const isPlain = flags === 'u' && /^(?:\\u(?!d[89a-f])[0-9a-f]{4}|\|)*$/.test(clue ?? '');
+  return clue ? new RegExp(clue, `${isPlain ? '' : flags}gs`) : undefined;
+}
 
 /**
  * A match lies within a run of the pattern's alphabet around its clue, and in minified code such runs are short though

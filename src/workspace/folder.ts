@@ -3,6 +3,7 @@ import { isScratch } from '../agent/paths.ts';
 import type { Folder } from '../agent/ports/files.ts';
 import { applyChanges, type OnWriting } from './apply.ts';
 import { Disk } from './disk.ts';
+import { IndexRoom } from './index-room.ts';
 import { Journal } from './journal.ts';
 import { FolderLayer, type Shared } from './layer.ts';
 import { NameIndex } from './name-index.ts';
@@ -11,7 +12,7 @@ import { TextIndex } from './text-index.ts';
 export interface OpenFolder extends Folder {
   /** Resolves once the browser watches the folder, or has refused to. What was indexed before then is in doubt. */
   watched: Promise<void>;
-  /** Stops watching the folder. */
+  /** Stops watching the folder, and lets go of its index. */
   close(): void;
 }
 
@@ -20,6 +21,7 @@ export function openFolder(
   handle: FileSystemDirectoryHandle,
   onChange: () => void = () => {},
   onWriting: OnWriting = () => {},
+  room = new IndexRoom(),
 ): OpenFolder {
   const disk = new Disk(handle);
   const journal = new Journal(handle, onChange);
@@ -29,7 +31,7 @@ export function openFolder(
     disk,
     journal,
     names: new NameIndex(disk, journal),
-    texts: new TextIndex(disk, journal),
+    texts: new TextIndex(disk, journal, room),
     open: new Map(),
   };
   const inTurn = pLimit(1);
@@ -42,7 +44,10 @@ export function openFolder(
     openLayer: (options) => new FolderLayer(shared, options),
     changedSince: (cursor) => journal.since(cursor),
     watched: journal.settled,
-    close: journal.close,
+    close() {
+      journal.close();
+      room.leave(shared.texts);
+    },
     async apply(changes, blobs, { recovering }) {
       const inFolder = changes.filter(({ path }) => !isScratch(path));
       if (inFolder.length === 0) return;

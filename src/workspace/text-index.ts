@@ -1,8 +1,8 @@
 import pLimit from 'p-limit';
-import { LIMITS } from '../agent/limits.ts';
 import { ancestorsOf, parentOf } from '../agent/paths.ts';
 import type { Bytes, FileText, TextForm } from '../agent/ports/files.ts';
 import { type Disk, stampOf } from './disk.ts';
+import type { IndexRoom } from './index-room.ts';
 import { joinedReads } from './joined-reads.ts';
 import { type Journal, touchedBy } from './journal.ts';
 import { isLossy, searchableText, storedText } from './readable-text.ts';
@@ -54,13 +54,13 @@ export class TextIndex {
   readonly #underWay = new Map<string, Promise<Loaded>>();
   readonly #limit = pLimit(PARALLEL_OPENS);
   readonly #read = joinedReads();
-  #textBytes = 0;
-  #filterBytes = 0;
+  readonly #room: IndexRoom;
   #cursor: number | undefined;
   #encoding = '';
   #doubts = 0;
 
-  constructor(disk: Disk, journal: Journal) {
+  constructor(disk: Disk, journal: Journal, room: IndexRoom) {
+    this.#room = room;
     this.#disk = disk;
     this.#journal = journal;
   }
@@ -72,6 +72,7 @@ export class TextIndex {
   }
 
   async *texts(paths: string[], literals: string[][], encoding: string, form: TextForm): AsyncIterable<FileText> {
+    this.#room.use(this);
     await this.#doubtChanged(encoding);
     const { mayHold, spansIn } = sieveFor(literals);
     const keptOf = (path: string) => {
@@ -100,15 +101,19 @@ export class TextIndex {
   }
 
   drop(path: string): void {
-    this.#textBytes -= this.#files.get(path)?.textBytes ?? 0;
-    this.#filterBytes -= this.#files.get(path)?.filterBytes ?? 0;
+    this.#room.take('text', -(this.#files.get(path)?.textBytes ?? 0));
+    this.#room.take('filter', -(this.#files.get(path)?.filterBytes ?? 0));
     this.#files.delete(path);
+  }
+
+  clear(): void {
+    for (const path of this.#files.keys()) this.drop(path);
   }
 
   async #doubtChanged(encoding: string): Promise<void> {
     const changes = await this.#journal.since(this.#cursor);
     this.#cursor = changes.cursor;
-    if (encoding !== this.#encoding) for (const path of this.#files.keys()) this.drop(path);
+    if (encoding !== this.#encoding) this.clear();
     this.#encoding = encoding;
     if (changes.paths?.length === 0) return;
     this.#doubts++;
@@ -149,7 +154,7 @@ export class TextIndex {
     const read = async () => (bytes = await this.#read(path, file));
     const text = await searchableText(path, file.size, read, encoding, form);
     const lossy = form === 'stored' && text !== undefined && bytes !== undefined && isLossy(text, bytes);
-    if (encoding === this.#encoding && this.#filterBytes <= LIMITS.indexFilterBytes) {
+    if (encoding === this.#encoding && this.#room.fits(this, 'filter', ENTRY_BYTES)) {
       const indexed = this.#entryFor(path, file);
       // A change that was heard of during the read may or may not be in it.
       indexed.current = doubts === this.#doubts;
@@ -163,7 +168,8 @@ export class TextIndex {
     let indexed = this.#files.get(path);
     if (indexed) return indexed;
     indexed = { stamp: stampOf(file), current: false, textBytes: 0, filterBytes: ENTRY_BYTES };
-    this.#filterBytes += ENTRY_BYTES;
+    this.#room.take('filter', ENTRY_BYTES);
+    this.#room.use(this);
     this.#files.set(path, indexed);
     if (!this.#directories.has(parentOf(path))) for (const above of ancestorsOf(path)) this.#directories.add(above);
     return indexed;
@@ -175,13 +181,13 @@ export class TextIndex {
     if (text === undefined || !bytes) return;
     kept.trigrams = trigramsOf(text);
     indexed.filterBytes += bytesIn(kept.trigrams);
-    this.#filterBytes += bytesIn(kept.trigrams);
+    this.#room.take('filter', bytesIn(kept.trigrams));
     // The engine holds ASCII in one byte a character, and may hold any other text in two.
     const size = text.length * (/[^\0-\x7f]/.test(text) ? 2 : 1);
-    if (!kept.lossy && this.#textBytes + size <= LIMITS.indexTextBytes) {
+    if (!kept.lossy && this.#room.fits(this, 'text', size)) {
       kept.text = text;
       indexed.textBytes += size;
-      this.#textBytes += size;
+      this.#room.take('text', size);
     }
     if (indexed.stored || isLossy(text, bytes)) return;
     const stored = storedText(bytes);

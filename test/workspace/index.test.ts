@@ -2,8 +2,12 @@ import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { ancestorsOf, childOf } from '../../src/agent/paths.ts';
 import type { Layer } from '../../src/agent/ports/files.ts';
+import { openFolder } from '../../src/workspace/folder.ts';
+import { IndexRoom } from '../../src/workspace/index-room.ts';
+import { ownLayer } from '../../src/workspace/own-layer.ts';
 import { sieveFor, trigramsOf } from '../../src/workspace/trigrams.ts';
 import { memoryFolder, utf8 } from './memory-folder.ts';
+import { MemoryDisk } from './memory-handle.ts';
 
 async function textsOf(layer: Layer): Promise<Record<string, string | undefined>> {
   const texts: Record<string, string | undefined> = {};
@@ -28,6 +32,7 @@ function observer(): (type: string, path: string) => void {
 }
 
 afterEach(() => {
+  vi.useRealTimers();
   vi.unstubAllGlobals();
   vi.restoreAllMocks();
 });
@@ -81,6 +86,23 @@ describe('the index', () => {
     await writer.write('f/.gitignore', utf8('c'));
     await folder.apply(await writer.changes(), blobs, { recovering: false });
     expect(await textsOf(layer())).toEqual({ 'd/a': '2', 'f/.gitignore': 'c' });
+  });
+
+  it('gives the same texts past its limits, and takes the room of a folder that is idle', async () => {
+    vi.useFakeTimers({ toFake: ['Date'] });
+    observer();
+    const room = new IndexRoom({ text: 10, filter: 2000 });
+    const files = { a: '123456', b: '7890', c: 'no room for its text', d: 'nor', e: 'for', f: 'its filter' };
+    const [idle, busy] = [files, { a: '123456' }].map((each) =>
+      ownLayer(openFolder(new MemoryDisk(each).handle(), undefined, undefined, room)),
+    );
+    for (const _ of ['cold', 'warm']) expect(await textsOf(idle)).toEqual(files);
+    const reads = vi.spyOn(Blob.prototype, 'arrayBuffer');
+    for (const _ of ['no room', 'still none']) await textsOf(busy);
+    vi.setSystemTime(Date.now() + 600_000);
+    for (const _ of ['makes room', 'from the index']) expect(await textsOf(busy)).toEqual({ a: '123456' });
+    expect(reads).toHaveBeenCalledTimes(3);
+    expect(await textsOf(idle)).toEqual(files);
   });
 
   it('gives the text of a large file in its turn', async () => {

@@ -39,9 +39,11 @@ function holds(expression: Expression, subject: Subject): boolean {
     case 'not':
       return !holds(expression.operand, subject);
     case 'and':
-      return expression.operands.every((operand) => holds(operand, subject));
-    case 'or':
-      return expression.operands.some((operand) => holds(operand, subject));
+    case 'or': {
+      const decisive = expression.is === 'or';
+      for (const operand of expression.operands) if (holds(operand, subject) === decisive) return decisive;
+      return !decisive;
+    }
   }
 }
 

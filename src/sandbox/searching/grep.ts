@@ -70,11 +70,12 @@ export async function grep(ground: Ground, top: Top, query: GrepQuery, names: Na
   });
   const outputs = await outputsOf(files, query, ground);
   const results: (GrepOutput | Unsearched)[] = [];
+  const everyFile = speaksOfEveryFile(query);
   for (const file of files) {
     const { stored, place, name } = file;
     if (!outputs || stored === undefined || outputs.has(stored))
       results.push(outputs?.get(stored ?? '') ?? { label: labelOf(file), path: childOf(place.path, name) });
-    else if (speaksOfEveryFile(query) && !ground.layer.isGuarded(stored))
+    else if (everyFile && !ground.layer.isGuarded(stored))
       results.push(grepOutput('', [], labelOf(file), query));
   }
   return results;
