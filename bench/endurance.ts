@@ -59,7 +59,6 @@ await withPlainApp({ files, contextTokens: 32_000 }, async (app) => {
       times.push(performance.now() - started);
       await finishedCalls(app);
     }
-    console.log(Math.round(performance.now()), times.map(Math.round).join(' ')); // TEMP
     return { times: times.slice(-10), ...(await footprintOf(app)) };
   }
   const [early, late] = [await runs(RUNS / 5), await runs(RUNS - RUNS / 5)];
@@ -68,11 +67,9 @@ await withPlainApp({ files, contextTokens: 32_000 }, async (app) => {
     await app.newSession();
     const gaps = await play(app, stepsOf(how));
     await finishedCalls(app);
-    console.log(Math.round(performance.now()), KINDS.map((_, k) => gaps.filter((_, i) => i % 5 === k && i % 40 < 5).map(Math.round).join(' ')).join('\n')); // TEMP
     return { gaps, ...(await footprintOf(app)) };
   }
   const [short, long] = [await steps(STEPS / 5), await steps(STEPS)];
-  if (process.env.DETAIL) console.log(early.each, late.each, short.each, long.each);
 
   const [ofRuns, ofSteps] = [
     ['after 100', 'after 20'],

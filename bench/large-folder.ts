@@ -11,7 +11,7 @@ import { report } from './driver/report.ts';
 const FILES = Number(process.argv[2] ?? 50_000);
 const STARTS = 3;
 const files = `${FILES.toLocaleString('en')} files`;
-/** The two limits of the index, and room for the names and the rest of the app. */
+/** The two limits of the index, and room for the names and for the heap's slack. */
 const MOST_MEGABYTES = (LIMITS.indexTextBytes + LIMITS.indexFilterBytes) / 2 ** 20 + 128;
 
 const paths = madeUpPaths(FILES);
@@ -38,6 +38,7 @@ await withPlainApp({ files: { 'a.txt': 'a\n' } }, async (app) => {
   }
 
   const small = await firstRequests();
+  const { resident: usual } = await footprintOf(app);
   await app.kill();
   for (const [at, path] of paths.entries()) app.folder.put(path, contentOf(at));
   await app.start();
@@ -66,15 +67,15 @@ await withPlainApp({ files: { 'a.txt': 'a\n' } }, async (app) => {
       unit: 'ms',
       ours: side(files, ...large),
       against: side('1 file', ...small),
-      goal: { atMost: 1000 },
+      goal: { ratio: 1.5 },
     },
     { work: `A read while ${files} are being indexed`, unit: 'ms', ours: side('window.ax', ...reads) },
     { work: `Indexing ${files}, in the background`, unit: 'ms', ours: side('screen', indexing) },
     { work: `Searching ${files} for a literal`, unit: 'ms', ours: side('Grep', ...searches.map(({ ms }) => ms)) },
     {
-      work: `Memory with ${files} indexed`,
+      work: `Memory that ${files} add, with more text than the index keeps`,
       unit: 'MB',
-      ours: side('page and workers', (await footprintOf(app)).megabytes),
+      ours: side('resident', (await footprintOf(app)).resident - usual),
       goal: { atMost: MOST_MEGABYTES },
     },
   ]);

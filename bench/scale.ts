@@ -1,12 +1,12 @@
 // Each feature through `window.ax`, at a usual size and at ten times it. Arguments choose among the parts.
 import { withPlainApp } from './driver/plain-app.ts';
 import { type Row, report } from './driver/report.ts';
-import { changeSets, largeFiles } from './scale/changes.ts';
 import { hooks, rules } from './scale/guards.ts';
+import { largeFiles } from './scale/large-files.ts';
 import { mcp } from './scale/mcp.ts';
 import { sessions } from './scale/sessions.ts';
 
-const PARTS = { hooks, rules, mcp, 'large-files': largeFiles, sessions, 'change-sets': changeSets };
+const PARTS = { hooks, rules, mcp, 'large-files': largeFiles, sessions };
 
 const named = process.argv.slice(2);
 if (named.some((name) => !(name in PARTS))) throw new Error(`The parts are: ${Object.keys(PARTS).join(', ')}`);

@@ -1,7 +1,7 @@
 // Grep beside native ripgrep, and the shell's recursive commands beside Grep and Glob. Their answers must agree.
 import { spawnSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
-import { bash, call, type Reply } from '../test/driver/replies.ts';
+import { bash, call, type Reply, write } from '../test/driver/replies.ts';
 import { finishedCalls, play } from './driver/calls.ts';
 import { copyCorpus } from './driver/corpus.ts';
 import { untilIndexed } from './driver/indexing.ts';
@@ -68,6 +68,14 @@ await withPlainApp({ contextTokens: 10_000_000 }, async (app) => {
           throw new Error(`Grep and ripgrep disagree on ${PATTERNS[at]?.[1]}.`);
   }
 
+  await app.newSession();
+  const notes = Array.from({ length: ROUNDS }, (_, round) => write(`notes-${round}.txt`, `${LITERAL}\n`));
+  await play(
+    app,
+    notes.flatMap((note) => [note, grep(LITERAL, 'count')]),
+  );
+  const afterWrites = (await finishedCalls(app)).filter((_, at) => at % 2).map(({ ms }) => ms);
+
   const side = (name: string, samples: number[] = []) => ({ name, samples });
   report([
     { work: `Indexing ${folder}, in the background`, unit: 'ms', ours: side('screen', [indexing]) },
@@ -75,6 +83,12 @@ await withPlainApp({ contextTokens: 10_000_000 }, async (app) => {
       const against = side('ripgrep', native[at]);
       return { work: `Searching ${folder} for ${work}`, unit: 'ms', ours: side('Grep', ours[at]), against, goal };
     }),
+    {
+      work: `Searching ${folder} for a literal, just after a write`,
+      unit: 'ms',
+      ours: side('Grep', afterWrites),
+      against: side('ripgrep', native[0]),
+    },
     ...COMMANDS.map(([command, tool], at): Row => {
       const [shell, against] = ours.slice(PATTERNS.length + 2 * at);
       const work = `\`${command.split(' ', 2).join(' ').replace(' .', '')}\` in ${folder}`;

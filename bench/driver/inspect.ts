@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import puppeteer, { type CDPSession, type Page } from 'puppeteer-core';
@@ -25,14 +26,19 @@ async function megabytesIn(client: CDPSession): Promise<number> {
   return (usedSize + backingStorageSize + embedderHeapUsedSize) / 2 ** 20;
 }
 
-/** What the page and each of its workers hold once their garbage is collected, buffers and the DOM included. */
+async function residentMegabytes(page: Page): Promise<number> {
+  const client = await page.browser().target().createCDPSession();
+  const { processInfo } = await client.send('SystemInfo.getProcessInfo');
+  const ids = processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => id);
+  const sizes = execFileSync('ps', ['-o', 'rss=', '-p', ids.join()], { encoding: 'utf8' });
+  return Math.max(...sizes.trim().split('\n').map(Number)) / 1024;
+}
+
+/** Once garbage is collected: the heaps of the page and its workers, and all that the app's process takes of the machine. */
 export const footprintOf = (app: PlainApp) =>
   inspect(app, async (page) => {
-    const own = await megabytesIn(await page.createCDPSession());
-    const workers = await Promise.all(page.workers().map(({ client }) => megabytesIn(client)));
-    return {
-      megabytes: workers.reduce((sum, each) => sum + each, own),
-      workers: workers.length,
-      each: [own, ...workers],
-    };
+    const clients = [await page.createCDPSession(), ...page.workers().map(({ client }) => client)];
+    const heaps = await Promise.all(clients.map(megabytesIn));
+    const megabytes = heaps.reduce((sum, each) => sum + each, 0);
+    return { megabytes, resident: await residentMegabytes(page), workers: clients.length - 1 };
   });

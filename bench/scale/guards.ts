@@ -6,7 +6,7 @@ import type { PlainApp } from '../driver/plain-app.ts';
 import type { Row } from '../driver/report.ts';
 import { atBothSizes, reads } from './sizes.ts';
 
-const STEPS = 16;
+const STEPS = 12;
 const WARM_UP = 4;
 const GUARDS = {
   'bash guard.sh': `input=$(cat)\npath=$(echo "$input" | jq -r .tool_input.file_path)\nif echo "$path" | grep -q '\\.lock$'; then exit 2; fi\n`,
@@ -59,7 +59,7 @@ export async function hooks(app: PlainApp): Promise<Row[]> {
 export function rules(app: PlainApp): Promise<Row[]> {
   for (const path of madeUpPaths(1000)) app.folder.put(path, 'text\n');
   return atBothSizes(200, 'rules', async (size, note) => {
-    for (const round of [0, 1, 2, 3]) {
+    for (const round of [0, 1, 2]) {
       // None fits, so that each is tried.
       const quarter = (rule: (at: string) => string) =>
         Array.from({ length: size / 4 }, (_, at) => rule(`${round}-${at}`));

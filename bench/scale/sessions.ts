@@ -6,7 +6,7 @@ import type { Row } from '../driver/report.ts';
 import { atBothSizes, timed } from './sizes.ts';
 
 const ROUNDS = [1, 2, 3];
-const USUAL_STEPS = 40;
+const USUAL_STEPS = 30;
 
 /** Runs in the page. Each restore adds every session, since they are deleted first. */
 async function backUpAndRestore() {

@@ -87,5 +87,8 @@ export class Journal {
 export function touchedBy({ paths }: FolderChanges): (path: string) => boolean {
   if (!paths) return () => true;
   const changed = new Set(paths);
+  const prefixes = paths.map((path) => `${path}/`);
+  // The usual case, one edit, is tested against every directory of the folder.
+  if (paths.length <= 8) return (path) => changed.has(path) || prefixes.some((prefix) => path.startsWith(prefix));
   return (path) => changed.has(path) || ancestorsOf(path).some((directory) => changed.has(directory));
 }

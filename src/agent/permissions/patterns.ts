@@ -65,12 +65,24 @@ function segmentPattern(segment: string): Match {
   return (name) => name === segment || fits(parts, [...name], (holds, letter) => holds(letter));
 }
 
+/** A path meets every rule in turn, and is folded once for all of them. */
+function keepingLast(fold: (text: string) => string) {
+  let [given, folded] = ['', ''];
+  return (text: string): string => {
+    if (text !== given) [given, folded] = [text, fold(text)];
+    return folded;
+  };
+}
+
+const composed = keepingLast((text) => text.normalize());
+const caseless = keepingLast((text) => text.normalize().toLowerCase());
+
 /**
  * A gitignore pattern over short paths: it fits a path and all that is under it. A `broad` pattern, as deny and ask
  * rules are, ignores letter case, since many disks do, and fits `src/**` at any depth.
  */
 export function pathPattern(pattern: string, broad: boolean): Match {
-  const fold = (text: string) => (broad ? text.normalize().toLowerCase() : text.normalize());
+  const fold = broad ? caseless : composed;
   const spelled = fold(pattern.trim().replace(/\\(?=[\p{L}\p{N}_.]|\*\*)/gu, '/'));
   const relative = spelled.replace(new RegExp(`^/?${WORKSPACE}(?=/|$)`), '/.');
   // Nothing in a tab has a home directory, and the folder has no place on the disk.
@@ -79,7 +91,8 @@ export function pathPattern(pattern: string, broad: boolean): Match {
   const anchored = /^\.?\//.test(relative) || (segments.length > 1 && !broad);
   const parts = segments.map((segment) => (segment === '**' ? ANY : segmentPattern(segment)));
   const whole = [...(anchored ? [] : [ANY]), ...parts, ANY] as (Match | typeof ANY)[];
-  const literal = segments.find((segment) => !/[*?[\\]/.test(segment)) ?? '';
+  const pieces = segments.filter((segment) => !/[[\\]/.test(segment)).flatMap((segment) => segment.split(/[*?]/));
+  const literal = pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest), '');
   return (path) => {
     const folded = fold(path);
     return folded.includes(literal) && fits(whole, folded.split('/'), (match, name) => match(name));

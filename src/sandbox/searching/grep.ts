@@ -75,8 +75,7 @@ export async function grep(ground: Ground, top: Top, query: GrepQuery, names: Na
     const { stored, place, name } = file;
     if (!outputs || stored === undefined || outputs.has(stored))
       results.push(outputs?.get(stored ?? '') ?? { label: labelOf(file), path: childOf(place.path, name) });
-    else if (everyFile && !ground.layer.isGuarded(stored))
-      results.push(grepOutput('', [], labelOf(file), query));
+    else if (everyFile && !ground.layer.isGuarded(stored)) results.push(grepOutput('', [], labelOf(file), query));
   }
   return results;
 }
