@@ -9,6 +9,7 @@ import { useQuery } from '../data/use-query.ts';
 import { hasAccess, pickFolder, reachesDisk, regainAccess } from '../folders/access.ts';
 import { useWorkspace } from '../folders/use-workspaces.ts';
 import { useMessages } from '../i18n/language.ts';
+import { useWorkerWords } from '../i18n/worker-words.ts';
 import { Button } from '../kit/button.tsx';
 import { Notice } from '../kit/notice.tsx';
 import { messages } from './messages.ts';
@@ -16,6 +17,7 @@ import { messages } from './messages.ts';
 /** What stands between a session and its next step, each with the one button that mends it. */
 export function SessionNotices({ summary, driving, fault }: { summary: Summary; driving: boolean; fault?: string }) {
   const t = useMessages(messages);
+  const worded = useWorkerWords();
   const workspace = useWorkspace(summary.workspace);
   const [grants, setGrants] = useState(0);
   const access = useQuery(async () => !workspace || hasAccess(workspace), [workspace?.id, grants, driving]);
@@ -44,7 +46,7 @@ export function SessionNotices({ summary, driving, fault }: { summary: Summary; 
     <>
       {fault && (
         <Notice tone="bad" title={t.fault}>
-          {fault}
+          {worded(fault)}
         </Notice>
       )}
       {workspace === null && (
