@@ -28,10 +28,18 @@ try {
   await app.open();
   await app.ax.updateSettings({ models: [server] });
   app.session = await app.ax.createSession(await app.ax.openSample());
+  // A slow model takes many minutes, so each reply is printed as it comes.
+  let printed = 0;
+  const printing = setInterval(async () => {
+    const events = await app.events().catch(() => []);
+    for (const event of events.slice(printed))
+      if (event.type === 'model-replied') console.log(event.text, JSON.stringify(event.calls));
+    printed = Math.max(printed, events.length);
+  }, 10_000).unref();
   let halt = await app.send(prompt);
   while (halt.state === 'waiting') halt = await app.answer(true);
   const { session } = await app.ax.previewShare(app.session);
-  for (const event of session.events) if (event.type === 'model-replied') console.log(JSON.stringify(event));
+  clearInterval(printing);
   if (halt.verdict !== 'verified') throw new Error(`The run ended ${halt.verdict}, and was not kept: ${halt.reason}`);
   writeFileSync(`samples/recordings/${language}.json`, `${JSON.stringify({ model: label, session }, null, 2)}\n`);
 } finally {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import recorded from '../../samples/recordings/en.json' with { type: 'json' };
 import { bash, call, edit, openApp, say } from '../driver/index.ts';
 import { serve } from '../driver/loopback.ts';
 import { accessibilityFaults, button, promptBox } from './screen.ts';
@@ -40,6 +41,17 @@ test('a new user connects a model, and has a verified result within four clicks'
   expect(await accessibilityFaults(page)).toEqual([]);
   expect(errors).toEqual([]);
 });
+
+test.for(['en-US', 'ko-KR'])(
+  'before any set-up, a recorded run plays to its receipt and names its model (%s)',
+  async (locale) => {
+    const { page, ax, errors } = await openApp({ firstRun: true, locale });
+    const recording = page.getByRole('figure');
+    await recording.locator('.receipt[data-tone=good]').waitFor();
+    expect(await recording.locator('figcaption').textContent()).toContain(recorded.model);
+    expect([await ax.traffic(), errors, await accessibilityFaults(page)]).toEqual([[], [], []]);
+  },
+);
 
 test('a server that is not running is named as the cause, and an address that is none is refused', async () => {
   const { page, model } = await openApp({ firstRun: true });

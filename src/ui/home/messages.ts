@@ -28,7 +28,7 @@ export const messages = defineMessages({
     },
     recording: 'A recorded run',
     recordedWith: (model: string) =>
-      `A real run on the code sample, driven by ${model}. It is unedited, and is played faster than it ran.`,
+      `A real run on the code sample, driven by ${model}. It is one that succeeded, unedited and played faster than it ran.`,
     choose: 'Choose a folder',
     chooseLead: 'AX Copilot works inside one folder, and keeps a record of each change so that you can undo it.',
     orSample: 'Or try a sample. A click on a request runs it.',
@@ -64,7 +64,7 @@ export const messages = defineMessages({
     },
     recording: '실행 기록',
     recordedWith: (model) =>
-      `${model} 모델로 코드 예제를 실제 실행한 기록입니다. 편집하지 않았으며, 실제보다 빠르게 재생합니다.`,
+      `${model} 모델로 코드 예제를 실제 실행해 성공한 기록입니다. 편집하지 않았으며, 실제보다 빠르게 재생합니다.`,
     choose: '폴더 선택',
     chooseLead: 'AX Copilot은 선택한 폴더 안에서만 작업하며, 모든 변경을 기록해 언제든 되돌릴 수 있습니다.',
     orSample: '예제로 시작할 수도 있습니다. 요청을 누르면 바로 실행합니다.',
