@@ -10,13 +10,13 @@ import { LIMITS } from '../src/agent/limits.ts';
 import { linkTo } from '../src/share/link.ts';
 import { frame } from '../src/share/pack.ts';
 import type { Api } from '../src/worker/api.ts';
-import { read, say } from '../test/driver/replies.ts';
+import { say } from '../test/driver/replies.ts';
 import { EXCESSES, type Excess, FAR_TOO_DEEP, MB, zipOfGigabytes } from '../test/limits/excesses.ts';
 import { type PlainApp, withPlainApp } from './driver/plain-app.ts';
 import { type Row, report } from './driver/report.ts';
 
 const [only = ''] = process.argv.slice(2);
-const CAP = { ms: only === 'steps' ? 900_000 : 20_000, megabytes: 1536 };
+const CAP = { ms: 20_000, megabytes: 1536 };
 const ROUNDS = 3;
 /** A refusal that takes longer is not repeated, so that all end within a minute. */
 const QUICK_MS = 1000;
@@ -61,18 +61,6 @@ const asFile = (what: string, says: RegExp, method: 'restore' | 'importFiles', m
 const spaces = (megabytes: number, start = '') => Buffer.alloc(megabytes * MB, ' ').fill(start, 0, start.length);
 const settings = (what: string, says: RegExp, text: string) =>
   inRun({ what, says, reply: say('Done.'), files: () => ({ '.ax/settings.json': text }) });
-
-const STEPS: Case = {
-  what: 'steps without end',
-  says: /limit of 5000 requests/,
-  async prepare(app) {
-    app.model.script = (request, step) => {
-      request.messages.length = 0;
-      return read(`${step}.txt`);
-    };
-    return app.send.bind(app, undefined);
-  },
-};
 
 const CASES: Case[] = [
   ...EXCESSES.map(inRun),
@@ -141,7 +129,7 @@ async function capped(app: PlainApp, work: () => Promise<unknown>) {
 await withPlainApp({}, async (app) => {
   const rows: Row[] = [];
   let most = 0;
-  for (const { what, says, prepare } of only === 'steps' ? [STEPS] : CASES.filter(({ what }) => what.includes(only))) {
+  for (const { what, says, prepare } of CASES.filter(({ what }) => what.includes(only))) {
     const work = await prepare(app);
     const samples: number[] = [];
     while (samples.length < ROUNDS && samples.every((ms) => ms < QUICK_MS)) {

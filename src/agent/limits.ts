@@ -114,6 +114,8 @@ export const LIMITS = {
   skillCommandMs: 30_000,
 
   // The network
+  /** Pages of a server's list of models. Later ones are not read. */
+  modelListPages: 20,
   /** A page for WebFetch. A larger one is refused. */
   webPageBytes: 10 * MB,
   /** How long it may take. The call then fails. */

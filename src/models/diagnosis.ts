@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { bounded } from '../agent/bounded-reply.ts';
 import { messageOf } from '../agent/failure.ts';
+import { LIMITS } from '../agent/limits.ts';
 import type { Blobs } from '../agent/ports/files.ts';
 import { findTextCalls } from '../agent/repair/text-calls.ts';
 import { ModelSettings } from '../agent/settings/schema.ts';
@@ -74,7 +75,6 @@ const Page = z.union([
     .transform(({ models, nextPageToken }) => ({ listed: models, next: queryOf('pageToken', nextPageToken) })),
   z.array(Listed).transform((listed) => ({ listed, next: '' })),
 ]);
-const MOST_PAGES = 20;
 
 const BY_OWNER: Record<string, ServerKind> = {
   vllm: 'vllm',
@@ -151,7 +151,7 @@ async function pageAt(vantage: Vantage, server: Server, query: string) {
 async function listAt(vantage: Vantage, server: Server): Promise<Listing | { problem: ConnectionProblem }> {
   const all: z.infer<typeof Listed>[] = [];
   const asked = new Set<string>();
-  for (let query = ''; !asked.has(query) && asked.size < MOST_PAGES; ) {
+  for (let query = ''; !asked.has(query) && asked.size < LIMITS.modelListPages; ) {
     const page = await pageAt(vantage, server, query);
     if ('problem' in page) return page;
     asked.add(query);
