@@ -37,7 +37,7 @@ async function type(steps: string[]): Promise<{ ms: number; files: number }[]> {
   return results;
 }
 
-const sides = await withPlainApp({ hosted: { 'sw.js': '' } }, async (app) => {
+const sides = await withPlainApp({ hosted: { 'sw.js': null } }, async (app) => {
   const sides = [];
   for (const count of [FILES / 10, FILES]) {
     await app.kill();

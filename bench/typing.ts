@@ -56,7 +56,7 @@ const step = (index: number): Reply => ({
 });
 const script = [...Array.from({ length: MESSAGES / (CALLS + 1) }, (_, index) => step(index)), say('Done.')];
 
-await withPlainApp({ script, contextTokens: 10_000_000, hosted: { 'sw.js': '' } }, async (app) => {
+await withPlainApp({ script, contextTokens: 10_000_000, hosted: { 'sw.js': null } }, async (app) => {
   await app.send();
   const long = app.session;
   const empty = { name: 'empty session', samples: [] as number[] };

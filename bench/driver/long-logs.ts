@@ -5,13 +5,17 @@ import type { Api } from '../../src/worker/api.ts';
 import { bash, read, say, write } from '../../test/driver/replies.ts';
 import type { PlainApp } from './plain-app.ts';
 
-/** Only the last reply of each log has them. */
+/** Only the last run of each log has them. */
 export const LAST_WORDS = 'These are the last words.';
 
 /** Makes one real run in the session on the screen, and gives its log. */
 export async function recordRun(app: PlainApp): Promise<Event[]> {
   app.folder.put('notes.txt', 'A line of ordinary length in a file.\n'.repeat(20));
-  const replies = [read('notes.txt'), bash('wc -l notes.txt'), write('sum.txt', '20\n')];
+  const replies = [
+    read('notes.txt'),
+    bash('wc -l notes.txt'),
+    write(`sum-${app.session}.js`, 'export const lines = 20;\n'),
+  ];
   app.model.script = () => replies.shift() ?? say('Done.');
   await app.send('Count the lines.');
   // The system prompt is logged once, so the copies leave it out.
@@ -28,7 +32,7 @@ async function* backupOf([created, ...run]: Event[], sizes: Record<string, numbe
       const json = JSON.stringify(run)
         .replace(/"(id|call|runId)":"/g, `$&${id}-${copy}-`)
         .replace(/"seq":(\d+)/g, (_, seq) => `"seq":${Number(seq) + copy * run.length}`);
-      yield { kind: 'events', events: JSON.parse(copy === copies - 1 ? json.replace('Done.', LAST_WORDS) : json) };
+      yield { kind: 'events', events: JSON.parse(copy === copies - 1 ? json.replaceAll('Done.', LAST_WORDS) : json) };
     }
     yield { kind: 'session', id };
   }

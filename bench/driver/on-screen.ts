@@ -14,13 +14,16 @@ export interface Step {
 
 /** Runs in the page. */
 async function act({ go, on, value, until }: Step): Promise<number> {
-  const deadline = performance.now() + 60_000;
+  const deadline = performance.now() + 45_000;
   const find = ([selector, text = '']: Target) =>
     [...document.querySelectorAll<HTMLElement>(selector)].findLast((element) => element.textContent.includes(text));
   const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   async function waitFor(targets: Target[]) {
     do {
-      if (performance.now() > deadline) throw new Error(`The screen never showed ${JSON.stringify(targets)}.`);
+      if (performance.now() > deadline)
+        throw new Error(
+          `The screen never showed ${JSON.stringify(targets)}, but: ${document.body.textContent.slice(-500)}`,
+        );
       await painted();
     } while (!targets.every(find) || find(['.loading']));
   }

@@ -31,7 +31,7 @@ export async function timeChanges(app: PlainApp, work: string, size: string) {
 
 /** Runs each part at its usual size and at ten times it, and reports what they noted. */
 export async function timeGrowth(parts: ((app: PlainApp, scale: number) => Promise<void>)[]) {
-  await withPlainApp({ hosted: { 'sw.js': '' } }, async (app) => {
+  await withPlainApp({ hosted: { 'sw.js': null } }, async (app) => {
     for (const part of parts) for (const scale of [1, 10]) await part(app, scale);
   });
   report([...rows.values()]);

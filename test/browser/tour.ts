@@ -145,6 +145,8 @@ export async function tour(app: App, stop: (name: string) => Promise<void>): Pro
   await at('replay', page.locator('.replay .diff'));
   await press('tab', 'Request');
   await at('replayed request', page.locator('.replay-part'));
+  await press('tab', 'Audit');
+  await at('audit', page.getByRole('tabpanel').getByText('amount.js'));
 
   await named('searchbox', 'Search sessions').fill('amount');
   await press('link', 'Insights');
@@ -181,5 +183,10 @@ export async function tour(app: App, stop: (name: string) => Promise<void>): Pro
   await at('missing session', page.getByRole('main').locator('.empty-state'));
   await app.ax.updateSettings({ models: [] });
   await press('link', 'New session');
-  await at('first run', page.getByRole('main').getByRole('button'));
+  await at('first run', named('button', /^This device/));
+  // The way that looks for servers on this computer is left to its own test, which sets them up.
+  for (const way of ['An address and a key', 'This device', 'Your company’s model']) {
+    await press('button', new RegExp(`^${way}`));
+    await at(way, named('region', way));
+  }
 }

@@ -8,16 +8,18 @@ import { Notice } from './notice.tsx';
 interface EmptyStateProps {
   icon: LucideIcon;
   title: string;
+  /** It is all that its page shows, and so its title is the page's heading. */
+  page?: boolean;
   action?: ReactNode;
   /** What to do next. */
   children?: ReactNode;
 }
 
-export function EmptyState({ icon: Icon, title, action, children }: EmptyStateProps) {
+export function EmptyState({ icon: Icon, title, page, action, children }: EmptyStateProps) {
   return (
     <div className="empty-state stack">
       <Icon />
-      <strong>{title}</strong>
+      {page ? <h1>{title}</h1> : <strong>{title}</strong>}
       <div className="muted">{children}</div>
       {action}
     </div>

@@ -10,6 +10,13 @@ interface TabsProps<Id extends string> {
   children: ReactNode;
 }
 
+/** On a narrow screen the row scrolls. The page around it stays where it is. */
+function keepInRow(tab: HTMLElement | null): void {
+  const row = tab?.parentElement;
+  if (row)
+    row.scrollLeft += tab.getBoundingClientRect().right - row.getBoundingClientRect().right + tab.offsetWidth / 2;
+}
+
 export function Tabs<Id extends string>({ label, tabs, selected, onSelect, children }: TabsProps<Id>) {
   const id = useId();
   return (
@@ -23,6 +30,7 @@ export function Tabs<Id extends string>({ label, tabs, selected, onSelect, child
         {tabs.map((tab) => (
           <button
             key={tab.id}
+            ref={tab.id === selected ? keepInRow : undefined}
             id={`${id}-${tab.id}`}
             type="button"
             role="tab"
@@ -32,7 +40,7 @@ export function Tabs<Id extends string>({ label, tabs, selected, onSelect, child
             tabIndex={tab.id === selected ? 0 : -1}
             onClick={() => onSelect(tab.id)}
           >
-            {tab.label}
+            <span>{tab.label}</span>
           </button>
         ))}
       </div>

@@ -60,7 +60,12 @@ function Session({ id }: { id: string }) {
 
   if (opened.error)
     return (
-      <EmptyState icon={SearchX} title={t.missing} action={<Button onClick={() => navigate('')}>{t.goHome}</Button>}>
+      <EmptyState
+        page
+        icon={SearchX}
+        title={t.missing}
+        action={<Button onClick={() => navigate('')}>{t.goHome}</Button>}
+      >
         {worded(opened.error)}
       </EmptyState>
     );

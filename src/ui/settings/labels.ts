@@ -20,7 +20,7 @@ const LABELS: Record<SettingPath, [string, string, string]> = {
   'permissions.disableBypassPermissionsMode': [
     'Forbid “Allow all”',
     '‘모두 허용’ 금지',
-    'bypassPermissions 모드를 쓸 수 없게 합니다.',
+    '어떤 세션이나 훅도 이 모드를 쓸 수 없게 합니다.',
   ],
   'permissions.allow': ['Allow', '허용', '묻지 않고 실행합니다.'],
   'permissions.ask': ['Ask', '확인', '실행하기 전에 항상 묻습니다.'],
@@ -50,11 +50,20 @@ const LABELS: Record<SettingPath, [string, string, string]> = {
   theme: ['Theme', '테마', '화면의 색상입니다.'],
 };
 
+/** Where the schema's description names a value as JSON has it, and the screen has a label for that. */
+const ENGLISH_HINTS: Partial<Record<SettingPath, string>> = {
+  mode: 'Internal reaches only the addresses that you entered. External adds WebFetch, and those of a trusted folder.',
+  model: 'The model for new sessions.',
+  fallbackModel: 'The model to use when retries run out.',
+  'permissions.disableBypassPermissionsMode': 'Keeps every session and hook out of that mode.',
+  notifications: 'Tells you when a run in the background ends or needs an answer.',
+};
+
 export const settingLabels = Object.entries(LABELS).map(([path, [en, ko]]) => ({ path, label: { en, ko } }));
 
 export function useLabel(path: SettingPath): { label: string; hint: string } {
   const [english, label, hint] = LABELS[path];
   return useLanguage() === 'ko'
     ? { label, hint }
-    : { label: english, hint: SETTINGS[path].description?.replaceAll('`', '') ?? '' };
+    : { label: english, hint: ENGLISH_HINTS[path] ?? SETTINGS[path].description?.replaceAll('`', '') ?? '' };
 }

@@ -52,11 +52,11 @@ function Opening({ source, chooseFile }: { source: string | File; chooseFile: Re
       {(session) => {
         if (session === 'locked' || session === 'wrong-passphrase') {
           const form = <PassphraseForm wrong={session !== 'locked'} onSubmit={tryPassphrase} />;
-          return <EmptyState icon={KeyRound} title={t.problems.locked} action={form} />;
+          return <EmptyState page icon={KeyRound} title={t.problems.locked} action={form} />;
         }
         if (typeof session === 'string')
           return (
-            <EmptyState icon={Unlink} title={t.cannotOpen} action={chooseFile}>
+            <EmptyState page icon={Unlink} title={t.cannotOpen} action={chooseFile}>
               {t.problems[session]}
             </EmptyState>
           );
@@ -92,7 +92,7 @@ export default function SharedPage({ rest }: { rest: string }) {
   const source = rest.startsWith(FILE_PREFIX) ? chosen?.key === rest && chosen.file : rest;
   if (source) return <Opening key={rest} source={source} chooseFile={chooseFile} />;
   return (
-    <EmptyState icon={FileInput} title={t.openTitle} action={chooseFile}>
+    <EmptyState page icon={FileInput} title={t.openTitle} action={chooseFile}>
       {t.openHint}
     </EmptyState>
   );

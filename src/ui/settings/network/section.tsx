@@ -45,7 +45,8 @@ function TrafficTable({ rows }: { rows: TrafficRow[] }) {
   const language = useLanguage();
   if (!rows.length) return <p className="muted">{t.none}</p>;
   return (
-    <div className="setting-table">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls on a phone, and so must be within the keyboard's reach.
+    <div className="setting-table" tabIndex={0}>
       <table>
         <thead>
           <tr>
