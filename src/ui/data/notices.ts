@@ -1,5 +1,6 @@
 import { onNotice } from '../../worker/connect.ts';
 import type { Notice } from '../../worker/notice.ts';
+import { isTyping } from './typing.ts';
 
 /** A hidden tab has no frames, and its title must still show that a run is waiting. */
 const HIDDEN_DELAY_MS = 200;
@@ -7,14 +8,8 @@ const HIDDEN_DELAY_MS = 200;
 /** Nobody can read steps faster than this, and without a GPU each repaint takes a core from the run itself. */
 const BETWEEN_STEPS_MS = 120;
 
-/** A key that comes between frames is painted at once, so while someone types, a stream leaves most frames free. */
+/** While someone types, a stream leaves most frames to their keys. */
 const WHILE_TYPING_MS = 250;
-const TYPING_PAUSE_MS = 700;
-
-let typingUntil = 0;
-addEventListener('input', () => {
-  typingUntil = performance.now() + TYPING_PAUSE_MS;
-});
 
 const listeners = new Set<(notices: Notice[]) => void>();
 let pending: Notice[] = [];
@@ -29,7 +24,7 @@ function flush(): void {
   pending = [];
   const now = performance.now();
   const has = (wanted: Notice['type']) => notices.some(({ type }) => type === wanted);
-  if (has('delta') && now < typingUntil) restUntil = now + WHILE_TYPING_MS;
+  if (has('delta') && isTyping()) restUntil = now + WHILE_TYPING_MS;
   else if (has('events')) restUntil = now + BETWEEN_STEPS_MS;
   for (const listener of listeners) listener(notices);
 }
