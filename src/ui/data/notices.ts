@@ -9,7 +9,9 @@ const HIDDEN_DELAY_MS = 200;
 const BETWEEN_STEPS_MS = 120;
 
 /** While someone types, a stream leaves most frames to their keys. */
-const WHILE_TYPING_MS = 250;
+const WHILE_TYPING_MS = 500;
+/** It is best drawn just after a key, when the next is furthest off. */
+const AFTER_KEY_MS = 15;
 
 const listeners = new Set<(notices: Notice[]) => void>();
 let pending: Notice[] = [];
@@ -34,6 +36,12 @@ onNotice((notice) => {
   const rest = restUntil - performance.now();
   if (rest <= 0) frame = requestAnimationFrame(flush);
   timer = setTimeout(flush, rest > 0 ? rest : HIDDEN_DELAY_MS);
+});
+
+addEventListener('input', () => {
+  if (pending.length === 0 || restUntil - performance.now() > WHILE_TYPING_MS / 2) return;
+  clearTimeout(timer);
+  timer = setTimeout(flush, AFTER_KEY_MS);
 });
 
 /** Hears the worker's notices in batches, at most once a frame, however fast they come. */
