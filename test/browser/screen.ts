@@ -16,11 +16,16 @@ const axe = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.mi
 
 /** What axe finds on the page as it stands, in dark and in light. */
 export async function accessibilityFaults(page: Page): Promise<string[]> {
-  await page.evaluate(axe);
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe);
   const faults = [];
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate<AxeResults>('axe.run({ preload: false })');
+    // Only colours differ between the two.
+    const runOnly = colorScheme === 'dark' ? ['color-contrast', 'link-in-text-block'] : undefined;
+    const options = JSON.stringify({ preload: false, resultTypes: ['violations'], runOnly });
+    const violations = await page.evaluate<AxeResults['violations']>(
+      `axe.run(${options}).then((all) => all.violations)`,
+    );
     faults.push(...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id} (${colorScheme}): ${html}`)));
   }
   return faults;
