@@ -18,15 +18,13 @@ function tooWide() {
 test('every screen can be reached by the keyboard, fits a phone, and has no fault that axe finds', async () => {
   const app = await openApp({ ...TOUR, viewport: LAPTOP });
   const { page } = app;
-  const faults = [];
   await tour(app, async (screen) => {
     const found = await accessibilityFaults(page);
     await page.setViewportSize(PHONE);
     await page.evaluate(() => new Promise(requestAnimationFrame));
     found.push(...(await page.evaluate(tooWide)));
     await page.setViewportSize(LAPTOP);
-    faults.push(...found.map((fault) => `${screen}: ${fault}`));
+    expect.soft(found, screen).toEqual([]);
   });
-  expect(faults).toEqual([]);
   expect(app.errors).toEqual([]);
-}, 600_000);
+});

@@ -6,6 +6,7 @@ const joined = (...parts: (string | false)[]) => parts.filter(Boolean).join(', '
 export const messages = defineMessages({
   en: {
     transcript: 'Transcript',
+    replayed: 'Replayed transcript',
     latest: 'Latest',
     stepMenu: 'Actions for this step',
     image: 'Image',
@@ -124,6 +125,7 @@ export const messages = defineMessages({
   },
   ko: {
     transcript: '대화 내용',
+    replayed: '다시 보는 대화',
     latest: '맨 아래로',
     stepMenu: '이 단계의 메뉴',
     image: '이미지',

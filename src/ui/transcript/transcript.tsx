@@ -41,6 +41,7 @@ function flash(element: Element | null | undefined): void {
 
 export function Transcript({ events, presence, onEarlier, onAtEnd }: TranscriptProps) {
   const t = useMessages(messages);
+  const name = presence ? t.transcript : t.replayed;
   const items = useMemo(() => itemsOf(events), [events]);
   const scroller = useRef<HTMLElement>(null);
   const list = useRef<VirtualizerHandle>(null);
@@ -99,7 +100,7 @@ export function Transcript({ events, presence, onEarlier, onAtEnd }: TranscriptP
     <ViewState value={view}>
       <div className="transcript">
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and so must be within the keyboard's reach. */}
-        <section ref={scroller} className="transcript-scroller" aria-label={t.transcript} tabIndex={0}>
+        <section ref={scroller} className="transcript-scroller" aria-label={name} tabIndex={0}>
           <div className="transcript-column">
             <Virtualizer
               ref={list}
