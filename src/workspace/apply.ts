@@ -5,8 +5,9 @@ import { nameOf, parentOf } from '../agent/paths.ts';
 import type { Blobs } from '../agent/ports/files.ts';
 import { isFile } from '../agent/rewind/file-history.ts';
 import { sideBySide } from '../agent/side-by-side.ts';
-import { type Disk, SWAP_SUFFIX, stampOf } from './disk.ts';
-import { bytesOf, diskFailure } from './file-bytes.ts';
+import { type Disk, type Found, SWAP_SUFFIX, stampOf } from './disk.ts';
+import { diskFailure } from './file-bytes.ts';
+import { joinedReads, type Read } from './joined-reads.ts';
 
 /** One path on its way. `now` follows the disk, so that a failure can be undone from wherever it struck. */
 interface Progress extends Change {
@@ -36,11 +37,12 @@ export async function applyChanges(
   onWriting: OnWriting,
 ): Promise<void> {
   const paths = changes.map((change): Progress => ({ ...change, now: change.before, ours: false }));
+  const read = joinedReads();
   if (recovering) await clearSwapFiles(disk, changes);
   const tell = () => onWriting(paths.filter(({ now, after }) => now === after).length, paths.length);
   const telling = paths.length > 1 ? setInterval(tell, TELL_EVERY_MS) : undefined;
   try {
-    await each(paths, (path) => survey(disk, path, recovering));
+    await each(paths, (path) => survey(disk, read, path, recovering));
     await moveAll(disk, blobs, paths, 'after');
   } catch (error) {
     const started = paths.filter(({ ours }) => ours);
@@ -56,10 +58,10 @@ export async function applyChanges(
 const each = (paths: Progress[], step: (path: Progress) => Promise<void>) =>
   sideBySide(paths, (path) => step(path).catch((error) => Promise.reject(diskFailure('change', path.path, error))));
 
-async function survey(disk: Disk, progress: Progress, recovering: boolean): Promise<void> {
+async function survey(disk: Disk, read: Read, progress: Progress, recovering: boolean): Promise<void> {
   const { path, before, after } = progress;
   const found = await disk.find(path);
-  const now = found.kind === 'file' ? await hashOf(await bytesOf(path, found.file)) : (found.kind ?? null);
+  const now = found.kind === 'file' ? await hashOf(await read(path, found.file)) : (found.kind ?? null);
   // A file is created empty, and one kind is removed before the other is made. A kill can fall between the two.
   const halfway = now === EMPTY ? !isFile(before) || !isFile(after) : now === null && isFile(before) !== isFile(after);
   if (now !== before && now !== after && !(recovering && halfway)) throw stale(path);
@@ -102,39 +104,48 @@ function withDistinctNames(paths: Progress[]): Progress[][] {
   return batches;
 }
 
-/** Looks once more, just before the write, and finds the directory that holds the path. */
+/** Looks once more, just before the write. */
 async function reach(disk: Disk, { path, now, stamp }: Progress) {
   const found = await disk.find(path);
   if (found.kind === 'file' ? !isFile(now) || stampOf(found.file) !== stamp : (found.kind ?? null) !== now)
     throw stale(path);
   if (!found.kind && found.taken)
     throw new Failure('failed', `Could not create ${path}: this disk has that name already, in another case or form.`);
-  const parent = await disk.find(parentOf(found.path));
+  return found;
+}
+
+async function placeOf(disk: Disk, { path }: Found) {
+  const parent = await disk.find(parentOf(path));
   if (parent.kind !== 'directory') throw stale(parent.path);
-  return { found, parent, name: nameOf(found.path) };
+  return { parent, name: nameOf(path) };
 }
 
 async function remove(disk: Disk, progress: Progress): Promise<void> {
-  const { parent, name } = await reach(disk, progress);
+  const { parent, name } = await placeOf(disk, await reach(disk, progress));
   // Never recursive: a directory in which someone has put a file stays.
   await parent.handle.removeEntry(name);
   Object.assign(progress, { now: null, ours: true });
   await disk.note(parent.path, name);
 }
 
+async function create(disk: Disk, found: Found, progress: Progress): Promise<FileSystemFileHandle> {
+  const { parent, name } = await placeOf(disk, found);
+  const handle = await parent.handle.getFileHandle(name, { create: true });
+  Object.assign(progress, { now: EMPTY, ours: true });
+  await disk.note(parent.path, name, handle);
+  return handle;
+}
+
 async function put(disk: Disk, blobs: Blobs, progress: Progress, content: Content): Promise<void> {
   const bytes = isFile(content) ? await blobs.get(content) : undefined;
-  const { found, parent, name } = await reach(disk, progress);
+  const found = await reach(disk, progress);
   if (!bytes) {
+    const { parent, name } = await placeOf(disk, found);
     await disk.note(parent.path, name, await parent.handle.getDirectoryHandle(name, { create: true }));
     Object.assign(progress, { now: 'directory', ours: true });
     return;
   }
-  const handle = found.kind === 'file' ? found.handle : await parent.handle.getFileHandle(name, { create: true });
-  if (found.kind !== 'file') {
-    Object.assign(progress, { now: EMPTY, ours: true });
-    await disk.note(parent.path, name, handle);
-  }
+  const handle = found.kind === 'file' ? found.handle : await create(disk, found, progress);
   try {
     if (progress.now !== content) await overwrite(handle, bytes);
     Object.assign(progress, { now: content, ours: true });

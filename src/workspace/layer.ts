@@ -6,8 +6,9 @@ import type { Bytes, Entry, FileText, Layer, LayerOptions, Stat, TextForm } from
 import { sideBySide } from '../agent/side-by-side.ts';
 import { type Soon, whenKnown } from '../agent/soon.ts';
 import { type Disk, SWAP_SUFFIX, stampOf } from './disk.ts';
-import { bytesOf, checkSize, diskFailure } from './file-bytes.ts';
+import { checkSize, diskFailure } from './file-bytes.ts';
 import { Front, type Held, kindOf } from './front.ts';
+import { joinedReads } from './joined-reads.ts';
 import type { Journal } from './journal.ts';
 import type { NameIndex } from './name-index.ts';
 import { isLossy, searchableText } from './readable-text.ts';
@@ -35,6 +36,7 @@ interface Place {
 }
 
 const KEPT_RULE_SETS = 8;
+const KEPT_READ_BYTES = 32 * 2 ** 20;
 
 const ROOT: Entry[] = [
   { name: 'tmp', kind: 'directory' },
@@ -51,6 +53,10 @@ export class FolderLayer implements Layer {
   readonly #before = new Map<string, Held>();
   /** The version of each file when it was first read, so that no write builds on one that has since gone. */
   readonly #stamps = new Map<string, string>();
+  /** Copies of the first files that were read, since a write would read each again for its old content. */
+  readonly #firstReads = new Map<string, Bytes>();
+  #firstReadBytes = 0;
+  readonly #read = joinedReads();
   readonly #openedAt = Date.now();
 
   constructor(shared: Shared, options: LayerOptions) {
@@ -90,8 +96,14 @@ export class FolderLayer implements Layer {
     if (place.kind === 'directory') throw new Failure('bad-arguments', `${place.path || '.'} is a directory.`);
     this.#guard(place.path);
     if (!place.file) return (await this.#bytes(place.held as string | Bytes)).slice();
-    if (!this.#stamps.has(place.path)) this.#stamps.set(place.path, stampOf(place.file));
-    return bytesOf(place.path, place.file);
+    const isFirst = !this.#stamps.has(place.path);
+    if (isFirst) this.#stamps.set(place.path, stampOf(place.file));
+    const bytes = await this.#read(place.path, place.file);
+    if (isFirst && this.#firstReadBytes + bytes.length <= KEPT_READ_BYTES) {
+      this.#firstReads.set(place.path, bytes.slice());
+      this.#firstReadBytes += bytes.length;
+    }
+    return bytes;
   }
 
   async walk(directory: string): Promise<string[]> {
@@ -241,7 +253,8 @@ export class FolderLayer implements Layer {
     const stamp = this.#stamps.get(path);
     if (stamp && stamp !== (file && stampOf(file)))
       throw new Failure('stale-file', `${path} was changed by someone else while it was in use. Read it again.`);
-    return file ? bytesOf(path, file) : (held ?? (kind === 'directory' ? kind : null));
+    if (file) return this.#firstReads.get(path) ?? this.#read(path, file);
+    return held ?? (kind === 'directory' ? kind : null);
   }
 
   #bytes(held: string | Bytes): Promise<Bytes> | Bytes {
