@@ -6,12 +6,15 @@ import { type PlainApp, withPlainApp } from './driver/plain-app.ts';
 import { type Row, report } from './driver/report.ts';
 import { atBothSizes, timed } from './scale/sizes.ts';
 
+const LARGE_ROUNDS = Number(process.argv[2] ?? 1);
+
 const changeSets = (app: PlainApp): Promise<Row[]> =>
   atBothSizes(200, 'files', async (size, note) => {
     const paths = madeUpPaths(size).map((path) => `set-${size}/${path}`);
     for (const path of paths) app.folder.put(path, `The old name is in ${path}.\n`.repeat(20));
     const holding = (word: string) => paths.filter((path) => app.folder.text(path).includes(word)).length;
-    for (const _ of [1, 2]) {
+    // One round of the large set is long, and is itself the sum of thousands of writes.
+    for (let round = 0; round < (size > 200 ? LARGE_ROUNDS : 3); round++) {
       await app.newSession();
       const started = performance.now();
       await play(app, [bash(`find set-${size} -type f | xargs sed -i s/old/new/`)]);
