@@ -19,8 +19,8 @@ export async function bundleScript(entry: string, define: Record<string, string>
         transform: {
           // isomorphic-git expects Node's global.
           inject: entry.includes('/git/') ? { Buffer: ['buffer', 'Buffer'] } : {},
-          // A classic script has none.
-          define: { 'import.meta': '{}' },
+          // A classic script has none. One that is given an address finds its assets through it.
+          define: 'import.meta.url' in define ? { 'import.meta.resolve': 'undefined' } : { 'import.meta': '{}' },
         },
         input: entry,
         preserveEntrySignatures: 'strict',
