@@ -31,6 +31,8 @@ export interface Chart {
 }
 
 const MOST_LABELS = 24;
+/** How many digits stand side by side across a chart without touching. */
+const DIGITS_ACROSS = 70;
 
 const refused = (why: string) => new Failure('bad-arguments', `${why}. ${HOW}`);
 
@@ -77,6 +79,9 @@ export function plot(
   const isTotal = ({ name }: { name: string }) => !columns && isTotalLabel(name);
   const parts = series.filter((each) => !isTotal(each));
   const shown = type === 'pie' ? [...series.filter(isTotal), ...parts].slice(0, 1) : parts.length > 1 ? parts : series;
-  const labelled = categories.length * shown.length <= MOST_LABELS && (type !== 'line' || shown.length === 1);
+  const count = categories.length * shown.length;
+  const digits = ({ values }: (typeof shown)[number]) => values.map((value = 0) => `${Math.round(value)}`.length);
+  const fits = () => type === 'bar' || type === 'pie' || count * Math.max(...shown.flatMap(digits)) <= DIGITS_ACROSS;
+  const labelled = count <= MOST_LABELS && fits() && (type !== 'line' || shown.length === 1);
   return { type, title, categories, series: shown, percent, labelled };
 }

@@ -40,7 +40,7 @@ function relativePath(from: string, to: string): string {
 }
 
 /** What is made here is spelled as ordinary files are, and Office repairs a Strict file that holds any of it. */
-export async function refuseStrict(archive: Archive): Promise<void> {
+async function refuseStrict(archive: Archive): Promise<void> {
   const links = await relationshipsOf(archive, '');
   if (links.some(({ element }) => attribute(element, 'Type')?.startsWith('http://purl.oclc.org/ooxml/')))
     throw new Failure(
