@@ -47,7 +47,8 @@ const table: Record<string, object> = {};
 for (const library of libraries) {
   const after = await testNatively(library);
   const restore = () => putBack(library);
-  process.once('exit', restore).once('SIGINT', () => process.exit(130));
+  process.once('exit', restore);
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(130));
   putBug(library);
   const before = await testNatively(library);
   const ours = await mendInApp(library).finally(restore);

@@ -30,6 +30,14 @@ def test_word(word, tmp_path, capsys):
     print((tmp_path / "f").read_text())
     assert capsys.readouterr().out == "c\\n"
 `,
+  'posix/.venv/pyvenv.cfg': '',
+  'posix/.venv/lib/python3.11/site-packages/dep.py': 'N = 1',
+  'posix/.venv/lib/python3.11/site-packages/own.pth': '/home/someone/posix/src\n',
+  'posix/src/own/__init__.py': 'from dep import N',
+  'windows/venv/pyvenv.cfg': '',
+  'windows/venv/Lib/site-packages/dep.py': 'N = 1',
+  'windows/venv/Lib/site-packages/own.pth': 'C:\\work\\own\r\n',
+  'windows/own/__init__.py': 'from dep import N',
   'broken/test_broken.py': 'import missing',
   'exits/test_exit.py':
     'import os, unittest\nclass T(unittest.TestCase):\n    def test_exit(self):\n        os._exit(0)\n',
@@ -41,6 +49,11 @@ async function output(command: string): Promise<string> {
   return stdout.trimEnd();
 }
 const code = (source: string) => `python3 - <<'END'\n${source}\nEND`;
+
+it.each(['cd posix; .venv/bin/python', 'cd posix; uv run python', 'cd windows/venv; Scripts/python.exe'])(
+  'imports from the virtual environment and what it has as editable: %s',
+  async (python) => expect(await output(`${python} -c 'import own; print(own.N)'`)).toBe('1'),
+);
 
 describe('threads', () => {
   it.each([

@@ -13,10 +13,10 @@ import type { Bytes } from '../../agent/ports/files.ts';
 import { decodeText, encodeText } from '../byte-text.ts';
 import { codeOf } from '../file-error.ts';
 import { canonical, childOf, upwardFrom } from '../file-names.ts';
-import type { Stat } from '../program.ts';
 import type { Files } from '../protocol.ts';
 import { groupBy } from './group-by.ts';
 import { keepPacks } from './kept-packs.ts';
+import { promisesOf } from './node-files.ts';
 
 export interface Invocation {
   files: Files;
@@ -54,38 +54,6 @@ export class Refusal extends Error {
 }
 
 export const fatal = (message: string): Refusal => new Refusal(`fatal: ${message}`, 128);
-
-/** The part of Node's `fs.promises` that isomorphic-git calls. */
-function promisesOf(files: Files, gitdir: string) {
-  // It asks for this before every object.
-  let top: Stat | undefined;
-  const stat = async (path: string) => {
-    const found = (path === gitdir && top) || (await files.stat(canonical(path)));
-    if (path === gitdir) top = found;
-    if (!found) throw Object.assign(new Error(path), { code: 'ENOENT' });
-    const { kind, size, modified } = found;
-    const is = { isFile: () => kind === 'file', isDirectory: () => kind !== 'file', isSymbolicLink: () => false };
-    return { ...is, size, mode: 0o100644, mtimeMs: modified, ctimeMs: modified, ino: 0, dev: 0, uid: 0, gid: 0 };
-  };
-  const remove = (path: string) => files.remove(canonical(path));
-  const noLinks = () => Promise.reject(new Error('There are no links here.'));
-  return {
-    async readFile(path: string, options?: string | { encoding?: string }) {
-      const bytes = await files.read(canonical(path));
-      return (typeof options === 'string' ? options : options?.encoding) ? decodeText(bytes) : bytes;
-    },
-    writeFile: (path: string, data: string | Bytes) =>
-      files.write(canonical(path), typeof data === 'string' ? encodeText(data) : new Uint8Array(data)),
-    readdir: async (path: string) => (await files.list(canonical(path))).map(({ name }) => name),
-    mkdir: (path: string) => files.makeDirectory(canonical(path)),
-    stat,
-    lstat: stat,
-    unlink: remove,
-    rmdir: remove,
-    readlink: noLinks,
-    symlink: noLinks,
-  };
-}
 
 /** One command's view of a repository: its objects, refs and settings. */
 export class Repository {

@@ -22,8 +22,8 @@ import ax_reports
 
 WHEELS = "/lib/wheels"
 ABSENT = (
-    "Only the standard library, pytest, openpyxl and pure-Python wheels (*-none-any.whl) in the folder can be "
-    "imported here, and nothing can be installed."
+    "Only the standard library, pytest, openpyxl and pure-Python packages in the folder's .venv or its wheels "
+    "(*-none-any.whl) can be imported here, and nothing can be installed."
 )
 NOT_BUILT = "This copy of the app was built without {}. Use the standard library, or ask the user to put its wheels in the folder."
 
@@ -124,7 +124,7 @@ def main():
     os.environ.clear()
     os.environ.update(job["env"])
     sys.path[:0] = [os.path.abspath(path) for path in job["env"].get("PYTHONPATH", "").split(":") if path]
-    sys.path.extend(job["wheels"])
+    sys.path.extend(job["paths"])
     sys.stdin = sys.__stdin__ = open(0, encoding="utf-8", closefd=False)
     sys.stdout = sys.__stdout__ = open(1, "w", encoding="utf-8", buffering=1, closefd=False)
     sys.stderr = sys.__stderr__ = open(2, "w", encoding="utf-8", errors="backslashreplace", buffering=1, closefd=False)

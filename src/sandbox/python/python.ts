@@ -6,6 +6,7 @@ import type { Process, Program } from '../program.ts';
 import { findFiles } from '../testing/discover.ts';
 import { ownFiles, WHOLE_FILE } from '../testing/report.ts';
 import { Interpreter } from './interpreter.ts';
+import { environmentPaths } from './virtual-environment.ts';
 
 /** What `ax_platform.ask` sends. Bytes travel as Latin-1 text. */
 type Request =
@@ -41,6 +42,7 @@ export const python: Program = async (host) => {
   });
   const wheels = await findFiles(host.files, WORKSPACE, (path) => path.endsWith('-none-any.whl'), WHEEL_DEPTH);
   await host.files.load([SCRATCH, host.cwd, ...wheels]);
+  const paths = [...wheels, ...(await environmentPaths(host.files, host.cwd))];
 
   const reports: Omit<Report, 'loaded'>[] = [];
   const read = new Set<string>();
@@ -48,7 +50,7 @@ export const python: Program = async (host) => {
   function answer(request: Request): unknown {
     switch (request.type) {
       case 'job':
-        return { args, env: host.env, wheels, seed: Math.random() };
+        return { args, env: host.env, paths, seed: Math.random() };
       case 'exit':
         throw new Exit(request.code);
       case 'shell': {

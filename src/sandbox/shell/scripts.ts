@@ -59,6 +59,8 @@ export const lookUp: Command = async (argv, call) => {
   const isPath = name.includes('/');
   const directories = (env.get('PATH') ?? '').split(':');
   const paths = isPath ? [name] : directories.map((directory) => childOf(directory || '.', name));
+  if (/^(uv|poetry|pipenv|pdm) run (python3?|pytest)$/.test(argv.slice(0, 3).join(' ')))
+    return subshell(call, quoted(args.slice(1)));
   const refusal = unavailable(nameOf(name));
   for (const path of paths.map((spelled) => canonical(spelled, cwd)).filter(isRooted)) {
     // What a package manager puts there are links, which a browser cannot see, or scripts for the real system.
@@ -67,6 +69,10 @@ export const lookUp: Command = async (argv, call) => {
       if (result) return result;
       continue;
     }
+    // So it is with a virtual environment's Python.
+    const [, home, python] = /^(.*)\/(?:bin|Scripts)\/(python3?|pytest)(?:\.exe)?$/.exec(path) ?? [];
+    if (isPath && python && (await call.files.stat(`${home}/pyvenv.cfg`)))
+      return subshell(call, quoted([python, ...args]));
     const kind = (await call.files.stat(path))?.kind;
     if (kind === 'file') return (/^(gradlew|mvnw)$/.test(nameOf(path)) && refusal) || runFile(call, path, argv);
     if (kind && isPath) return failure(`bash: ${name}: Is a directory`, 126);
