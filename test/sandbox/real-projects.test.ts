@@ -112,6 +112,12 @@ describe('what tools ask of Node', () => {
       'opendir',
       `(async () => { for await (const { name } of await require('fs/promises').opendir('.')) if (name === 'n.js') console.log(7) })()`,
     ],
+    [
+      "the caller's file",
+      `const usual = Error.prepareStackTrace; Error.prepareStackTrace = (_, sites) => sites;
+       const [site] = new Error().stack; Error.prepareStackTrace = usual;
+       if (site.getFileName() === __filename && new Error().stack.includes('a.js:3')) console.log(7)`,
+    ],
     ["Buffer's methods by encoding", `const b = Buffer.alloc(2); b.hexWrite('37', 1); console.log(b.latin1Slice(1))`],
   ])('%s', async (_, code) =>
     expect(await output({ 'a.js': code, 'n.js': 'module.exports = 7', 'n.txt': '7' }, 'node a.js')).toBe('7'),

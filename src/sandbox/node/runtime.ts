@@ -8,7 +8,7 @@ import { Prefetcher } from './modules/prefetch.ts';
 import type { Dialect } from './modules/resolve.ts';
 import { loadPack, type Pack } from './packs.ts';
 import { checkpointRealm, setGlobals } from './realm.ts';
-import { formatStack, isDependency, placesOf, quotePlace, withoutOwnFrames } from './stack.ts';
+import { installStacks, isDependency, placesOf, quotePlace, withoutOwnFrames } from './stack.ts';
 import { setTimeZone } from './time-zone.ts';
 
 interface RuntimeOptions {
@@ -209,8 +209,7 @@ export class Runtime {
 
   #installGlobals(): void {
     const { loop } = this;
-    Error.stackTraceLimit = 50;
-    Error.prepareStackTrace = formatStack;
+    installStacks();
     for (const [owner, names] of BROWSER_WORK)
       for (const name of names) {
         const original = Reflect.get(owner, name);

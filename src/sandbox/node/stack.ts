@@ -15,7 +15,7 @@ export const sourceUrl = (file: string): string =>
   `\n//# sourceURL=${file.replace(/[\s"'%]/g, (character) => (character === "'" ? '%27' : encodeURIComponent(character)))}`;
 
 /** For `Error.prepareStackTrace`: the program's own frames, at their original lines. */
-export function formatStack(error: Error, sites: NodeJS.CallSite[]): string {
+function formatStack(error: Error, sites: NodeJS.CallSite[]): string {
   const frames = sites.flatMap((site) => {
     const url = site.getScriptNameOrSourceURL();
     if (!url || !/^\/(workspace|tmp)\//.test(url)) return [];
@@ -28,6 +28,33 @@ export function formatStack(error: Error, sites: NodeJS.CallSite[]): string {
     return [name && name !== 'eval' && !name.startsWith('__ax') ? `\n    at ${name} (${place})` : `\n    at ${place}`];
   });
   return Error.prototype.toString.call(error) + frames.join('');
+}
+
+/** To the engine, evaluated code has no file. Packages ask for it to learn who called them. */
+function withFile(site: NodeJS.CallSite): NodeJS.CallSite {
+  const url = site.getScriptNameOrSourceURL();
+  if (!url?.startsWith('/')) return site;
+  const own = { getFileName: () => decodeURIComponent(url), isEval: () => false };
+  return new Proxy(site, {
+    get: (_, key) => (Object.hasOwn(own, key) ? Reflect.get(own, key) : Reflect.get(site, key)?.bind?.(site)),
+  });
+}
+
+/** Lasts until the realm is put back. */
+export function installStacks(): void {
+  type Format = typeof formatStack;
+  const ours = new WeakSet<Format>([formatStack]);
+  let current = formatStack;
+  Error.stackTraceLimit = 50;
+  Object.defineProperty(Error, 'prepareStackTrace', {
+    configurable: true,
+    get: () => current,
+    set(given: Format | undefined) {
+      const format = given ?? formatStack;
+      current = ours.has(format) ? format : (error, sites) => format(error, sites.map(withFile));
+      ours.add(current);
+    },
+  });
 }
 
 /** For a stack that a package has formatted in place of `formatStack`. */

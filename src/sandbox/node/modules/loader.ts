@@ -5,6 +5,7 @@ import { packageOf } from '../../packages/manifests.ts';
 import type { Reader } from '../../packages/reader.ts';
 import { RUN_ELSEWHERE, unavailable } from '../errors.ts';
 import type { Runtime } from '../runtime.ts';
+import { isDependency } from '../stack.ts';
 import { isAsset, loadAsset } from './assets.ts';
 import { compile, parseJson, type Rules } from './compile.ts';
 import { type EsModule, evaluateEsModule } from './es-module.ts';
@@ -82,8 +83,23 @@ export class Loader {
   async prefetchFiles(paths: string[]): Promise<void> {
     await Promise.all([
       ...paths.map((path) => this.prefetch([{ specifier: path, style: 'require' }], path)),
-      ...lateRequests().map(([importer, mentions]) => this.prefetch(mentions, importer)),
+      ...lateRequests().map(([importer, mentions]) => this.#prefetchLate(mentions, importer)),
     ]);
+  }
+
+  /** A package that loads one of its own files by a computed name, as rules or plug-ins are, loads the others too. */
+  async #prefetchLate(mentions: Mention[], importer: string): Promise<void> {
+    await this.prefetch(mentions, importer);
+    for (const { specifier } of mentions.filter((each) => /^[./]/.test(each.specifier))) {
+      const file = await this.locate(specifier, importer);
+      if (!file || !isDependency(file)) continue;
+      const entries = (await this.#prefetcher.attempt((files) => files.list(parentOf(file)))) ?? [];
+      const scripts = entries.filter(({ name }) => /\.c?js$/.test(name));
+      await this.prefetch(
+        scripts.map(({ name }) => ({ specifier: `./${name}`, style: 'require' })),
+        file,
+      );
+    }
   }
 
   /** Throws if the file does not parse. */
