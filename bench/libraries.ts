@@ -13,17 +13,21 @@ if (libraries.length === 0) throw new Error('Usage: npm run bench -- libraries <
 async function mendInApp({ folder, file, line, command, runner, commit }: Library) {
   const runTests = call('Bash', { command, timeout: 600_000 });
   const wrong = line.wrong.trim();
-  const app = await App.create({
-    script: [
-      runTests,
-      call('Grep', { pattern: wrong.replace(/[^\w\s]/g, '\\$&') }),
-      bash('git diff'),
-      bash('git log --oneline -3'),
-      read(file),
-      edit(file, line.wrong, line.right),
-      runTests,
-      say(`I mended ${file}.`),
-    ],
+  const script = [
+    runTests,
+    call('Grep', { pattern: wrong.replace(/[^\w\s]/g, '\\$&') }),
+    bash('git diff'),
+    bash('git log --oneline -3'),
+    read(file),
+    edit(file, line.wrong, line.right),
+    runTests,
+    say(`I mended ${file}.`),
+  ];
+  const app: App = await App.create({
+    script(_, step) {
+      if (step > 0) console.log(`Step ${step} took ${Math.round(app.model.gaps.at(-1)?.ms ?? 0)} ms.`);
+      return script[step] ?? say('I have nothing to add.');
+    },
   });
   try {
     await app.open();
