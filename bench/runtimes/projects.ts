@@ -13,7 +13,7 @@ export interface Work {
 }
 
 /** At the usual size. */
-const [FILES, COMMITS, CHANGED, TESTS, DATA_FILES, ROWS] = [300, 300, 5, 50, 50, 1000];
+const [FILES, COMMITS, CHANGED, TESTS, DATA_FILES, ROWS] = [300, 100, 5, 50, 50, 1000];
 
 const count = (usual: number, things: string) => (scale: number) => `${(usual * scale).toLocaleString('en')} ${things}`;
 const range = (length: number) => Array.from({ length }, (_, index) => index);
