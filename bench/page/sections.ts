@@ -26,6 +26,20 @@ export const SECTIONS: Section[] = [
       "Each agent's requests are sent in order to a newly started llama.cpp server with its prefix cache on, and the count is the server's own. It used SmolLM3's tokenizer and Qwen2.5's chat template. The scripted replies were not generated there, so they count as prompt on every side. Requests without tools, such as a peer's for a title, are left out.",
   },
   {
+    bench: 'test-run',
+    title: 'Running tests',
+    charted: true,
+    method:
+      'One file of ten tests, with the source changed before each run. Ours is a whole step of the loop; the native time is the command alone.',
+  },
+  {
+    bench: 'search',
+    title: 'Searching',
+    charted: true,
+    method:
+      "The folder is a copy of installed packages. Ours is a whole call of the tool, once the folder is indexed; ripgrep's files are in the system's cache. The benchmark fails if the two count differently.",
+  },
+  {
     bench: 'peers-faults',
     title: 'When things go wrong',
     method: "Each agent meets the same fault, written in its own tools' names. Fewer is better.",
@@ -37,10 +51,69 @@ export const SECTIONS: Section[] = [
       'A folder is chosen and a prompt typed while every other script is held back. The loop, the tools and the copy for offline use are fetched while the user types.',
   },
   {
+    bench: 'large-folder',
+    title: 'A large folder',
+    method: 'The prompt is sent as soon as a newly started browser has the app, while the folder is being indexed.',
+  },
+  {
+    bench: 'typing',
+    title: 'Typing',
+    method:
+      'Keys are typed while a reply that already holds 20,000 characters streams into a session of 2,000 messages, at 100 pieces a second.',
+  },
+  {
+    bench: 'endurance',
+    title: 'Long runs',
+    method:
+      'Late steps and runs against early ones. The steps take turns: a read, a write, a search, a pipeline and a Node script.',
+  },
+  {
     bench: 'steps',
     title: 'Rules and long sessions',
     method:
       "From a reply's end to the next request. None of the 200 rules matches, so each is tried. Two controls tell the cost of a long session from that of its large request.",
+  },
+  {
+    bench: 'long-session',
+    title: 'Opening a long session',
+    method: 'In a newly started browser.',
+  },
+  {
+    bench: 'screens',
+    title: 'The screen at ten times the size',
+    method: 'From a click or a key until its result is drawn. A ratio under 10 grows no faster than the input.',
+  },
+  {
+    bench: 'launcher',
+    title: 'The launcher',
+    method: "From a key to that key's results.",
+  },
+  {
+    bench: 'scale',
+    title: '`window.ax` at ten times the size',
+    method: 'Hooks, rules, MCP, large files and stored sessions.',
+  },
+  {
+    bench: 'scale-changes',
+    title: 'Large change sets',
+    method: 'Through `window.ax`, in a folder on disk.',
+  },
+  {
+    bench: 'documents-speed',
+    title: 'Documents',
+    method:
+      "Each round has a file of its own. The time is that of the tool's call, after the format's code has loaded.",
+  },
+  {
+    bench: 'runtimes',
+    title: 'git and Python',
+    method: 'As whole steps of the loop.',
+  },
+  {
+    bench: 'limits',
+    title: 'Input past a limit',
+    method:
+      'Input far past each [limit](limits.md), under a cap on time and memory. The benchmark fails unless each refusal names its cause.',
   },
   {
     bench: 'kills',
