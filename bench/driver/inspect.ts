@@ -8,7 +8,7 @@ import type { PlainApp } from './plain-app.ts';
 export const allowInspection = (app: PlainApp) => app.flags.push('--remote-debugging-port=0');
 
 /** A DevTools client is attached only while `look` runs. */
-export async function inspect<Result>(app: PlainApp, look: (page: Page) => Promise<Result>): Promise<Result> {
+async function inspect<Result>(app: PlainApp, look: (page: Page) => Promise<Result>): Promise<Result> {
   const [port] = readFileSync(join(app.profile, 'DevToolsActivePort'), 'utf8').split('\n');
   const browser = await puppeteer.connect({ browserURL: `http://127.0.0.1:${port}`, defaultViewport: null });
   try {

@@ -1,5 +1,5 @@
 /** The value that `share` of the values do not exceed, by nearest rank. */
-export function percentile(values: number[], share: number): number {
+function percentile(values: number[], share: number): number {
   const value = values.toSorted((a, b) => a - b)[Math.max(0, Math.ceil(share * values.length) - 1)];
   if (value === undefined) throw new Error('Nothing was measured.');
   return value;

@@ -6,7 +6,7 @@ import type { DiskFolder, Files } from '../../test/driver/disk.ts';
 import { bash, call, edit, read } from '../../test/driver/replies.ts';
 import { toolsFolder } from '../driver/tools.ts';
 
-export const NOTES = 200;
+const NOTES = 200;
 export const noteOf = (step: number) => `notes/${step % NOTES}.txt`;
 export const SECRET = 'the-password-of-the-database';
 /** `// 합계` in CP949, then a line of code. */
