@@ -1,53 +1,68 @@
-// Draws the README's pictures again from the built app. The model is scripted; the tests and the verdict are real.
+// Draws the README's pictures again from the built app, in English and Korean.
+// The model is scripted. The tests, the documents and the verdicts are real.
+import type { Page } from 'playwright-core';
+import { samplePrompts } from '../src/ui/home/sample-prompts.ts';
 import { App } from '../test/driver/app.ts';
 import { bash, call, edit, read, say, together } from '../test/driver/replies.ts';
 
-const viewport = { width: 1280, height: 720 };
-
-const SCENES = {
-  receipt: {
-    look: { locale: 'en-US', colorScheme: 'light' },
-    prompt: 'Run the tests, find out why they fail, and fix the code.',
+const LANGUAGES = {
+  en: {
+    locale: 'en-US',
+    suffix: '',
     cause: '`lineAmount` **adds** the price and the quantity. It should multiply them.',
+    fixed:
+      'I fixed the line amount in `src/invoice.js`. The total was wrong for the same reason, and the tests pass now.',
   },
-  approval: {
-    look: { locale: 'ko-KR', colorScheme: 'dark' },
-    prompt: '테스트를 실행하고, 실패하는 원인을 찾아 코드를 고쳐 줘.',
+  ko: {
+    locale: 'ko-KR',
+    suffix: '.ko',
     cause: '`lineAmount`가 단가와 수량을 곱하지 않고 **더하고** 있습니다.',
+    fixed:
+      '`src/invoice.js`의 금액 계산을 고쳤습니다. 합계가 틀린 것도 같은 원인이었고, 이제 테스트가 모두 통과합니다.',
   },
 } as const;
 
-for (const [name, { look, prompt, cause }] of Object.entries(SCENES)) {
+const shown = (page: Page, selector: string) => page.locator(selector).first().waitFor();
+
+for (const language of ['en', 'ko'] as const) {
+  const { locale, suffix, cause, fixed } = LANGUAGES[language];
   const script = [
     bash('npm test'),
     together(read('src/invoice.js'), read('test/invoice.test.js'), call('Grep', { pattern: 'lineAmount' })),
     { ...edit('src/invoice.js', 'item.price + item.quantity', 'item.price * item.quantity'), text: cause },
     bash('npm test'),
-    say(
-      'I fixed the line amount in `src/invoice.js`. The total was wrong for the same reason, and the tests pass now.',
-    ),
+    say(fixed),
   ];
-  const app = await App.create({ ...look, viewport, script, firstRun: true });
+  const viewport = { width: 1280, height: 720 };
+  const app = await App.create({ locale, viewport, script, firstRun: true, hosted: { 'sw.js': '' } });
   try {
     await app.open();
     const { page, ax, model } = app;
+    const take = async (name: string, colorScheme: 'light' | 'dark') => {
+      await page.mouse.move(0, 0);
+      await page.evaluate('document.fonts.ready');
+      await app.screenshot(`docs/images/${name}${suffix}.png`, { colorScheme });
+    };
+
+    await shown(page, '.recording .receipt');
+    await take('first-run', 'light');
+
+    // Or the throw-away profile would be warned that its storage may be deleted.
+    const devTools = await page.context().newCDPSession(page);
+    await devTools.send('Browser.grantPermissions', { permissions: ['durableStorage', 'notifications'] });
     await ax.updateSettings({
       models: [{ id: 'scripted', api: 'openai-chat', name: 'scripted', baseUrl: model.baseUrl }],
     });
-    app.session = await ax.createSession(await ax.openSample());
-    await page.goto(app.url);
-    // The warning that storage is not persistent comes of the throw-away profile.
-    await page.locator('.sidebar .notice button').last().click();
-    await app.send(prompt);
-    if (name === 'receipt') {
-      await app.answer(true);
-      await page.getByRole('button', { name: 'Changes' }).click();
-      await page.getByText('Verified', { exact: true }).last().waitFor();
-    }
-    await page.locator('.diff').waitFor();
-    await page.mouse.move(0, 0);
-    await page.evaluate('document.fonts.ready');
-    await app.screenshot(`docs/images/${name}.png`);
+    await page.getByRole('button', { name: samplePrompts[language].invoice[1] }).click();
+    await shown(page, '.option');
+    await shown(page, '.diff');
+    await take('approval', 'dark');
+
+    await page.locator('.option').first().click();
+    await shown(page, '.receipt');
+    await page.locator('#open-changes').click();
+    await shown(page, '.diff');
+    await take('receipt', 'light');
   } finally {
     await app.close();
   }

@@ -23,7 +23,7 @@ export default function Recording() {
     value && (
       <figure className="recording stack" aria-label={t.recording}>
         <div>
-          <SharedPlayer session={value.session} from={moving ? 0 : undefined} autoplay={moving} />
+          <SharedPlayer session={value.session} from={moving ? 0 : undefined} autoplay={moving} inset />
         </div>
         <figcaption className="small muted">{t.recordedWith(value.model)}</figcaption>
       </figure>

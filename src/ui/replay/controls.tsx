@@ -15,9 +15,10 @@ interface ControlsProps {
   last: number;
   onStep(step: number): void;
   autoplay?: boolean;
+  inset?: boolean;
 }
 
-export function Controls({ step, last, onStep, autoplay = false }: ControlsProps) {
+export function Controls({ step, last, onStep, autoplay = false, inset }: ControlsProps) {
   const t = useMessages(messages);
   const [started, setStarted] = useState(autoplay);
   const [speed, setSpeed] = useState('1');
@@ -45,7 +46,7 @@ export function Controls({ step, last, onStep, autoplay = false }: ControlsProps
       <IconButton variant="primary" icon={playing ? Pause : Play} label={playing ? t.pause : t.play} onClick={toggle} />
       <IconButton icon={StepForward} label={t.next} onClick={() => go(step + 1)} />
       <input
-        ref={takeFreeFocus}
+        ref={inset ? undefined : takeFreeFocus}
         type="range"
         className="grow"
         aria-label={t.step}

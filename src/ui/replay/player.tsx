@@ -60,10 +60,12 @@ interface PlayerProps {
   /** Drawn after the title. Without it there is no title bar. */
   heading?: ReactNode;
   autoplay?: boolean;
+  /** Within another screen: it shows the transcript alone, and leaves the focus where it is. */
+  inset?: boolean;
 }
 
 /** Every view is a function of the log up to the chosen step. Nothing runs, and no model is asked. */
-export function Player({ log, from, heading, autoplay }: PlayerProps) {
+export function Player({ log, from, heading, autoplay, inset }: PlayerProps) {
   const t = useMessages(messages);
   const stops = useMemo(() => stopsOf(log), [log]);
   const title = useMemo(() => fold(log).title, [log]);
@@ -87,7 +89,7 @@ export function Player({ log, from, heading, autoplay }: PlayerProps) {
           {heading}
         </header>
       )}
-      <div className="replay-body" aria-busy={seq !== wanted}>
+      <div className="replay-body" data-inset={inset} aria-busy={seq !== wanted}>
         <div>
           <Boundary>
             <PastTranscript log={past} />
@@ -109,7 +111,7 @@ export function Player({ log, from, heading, autoplay }: PlayerProps) {
           </Tabs>
         </div>
       </div>
-      <Controls step={step} last={last} onStep={setStep} autoplay={autoplay} />
+      <Controls step={step} last={last} onStep={setStep} autoplay={autoplay} inset={inset} />
     </div>
   );
 }
