@@ -84,6 +84,11 @@ export const SECTIONS: Section[] = [
     method: 'From a click or a key until its result is drawn. A ratio under 10 grows no faster than the input.',
   },
   {
+    bench: 'screens-rewind',
+    title: 'Rewinding on the screen',
+    method: 'From a click until the preview is drawn, and until the files are back, in a folder on disk.',
+  },
+  {
     bench: 'launcher',
     title: 'The launcher',
     method: "From a key to that key's results.",
