@@ -23,7 +23,7 @@ function noticeOf(directory: string): Notice {
     name,
     version,
     licence: declared.join(' OR ') || 'none declared',
-    source: `https://www.npmjs.com/package/${name}/v/${version}`,
+    source: `the npm package ${name}@${version}`,
     texts: [...files, ...(inside?.licenceFiles ?? [])].map((file) => readFileSync(join(directory, file), 'utf8')),
   };
 }

@@ -12,7 +12,7 @@ function noticeOf(wheel: Uint8Array): Notice {
     name: `${field('Name')} (Python)`,
     version: field('Version'),
     licence: field('License-Expression') ?? field('License') ?? 'none declared',
-    source: `https://pypi.org/project/${field('Name')}/`,
+    source: `the Python package ${field('Name')}`,
     texts: textsOf(LICENCE_FILE),
   };
 }
