@@ -1,4 +1,4 @@
-import { copyFile, mkdir, readdir, rename, stat } from 'node:fs/promises';
+import { chmod, copyFile, mkdir, readdir, rename, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 
 const POLICY = 'policy.json';
@@ -11,6 +11,8 @@ const LAST = ['index.html', 'sw.js'];
 async function replace(source: string, target: string): Promise<void> {
   await mkdir(dirname(target), { recursive: true });
   await copyFile(source, `${target}.part`);
+  // The host's own user must be able to read it, whatever the source's mode.
+  await chmod(`${target}.part`, 0o644);
   await rename(`${target}.part`, target);
 }
 
@@ -18,7 +20,7 @@ async function replace(source: string, target: string): Promise<void> {
 export async function copyApp(app: string, folder: string, policy?: string): Promise<string> {
   await mkdir(folder, { recursive: true });
   const present = await readdir(folder);
-  if (present.includes('index.html') && !present.includes(OWN_FILE))
+  if (present.some((name) => /^(index|default)\./i.test(name)) && !present.includes(OWN_FILE))
     throw new Error(`${folder} holds another site, which would be overwritten. Name a folder of its own.`);
 
   const keepsPolicy = !policy && present.includes(POLICY);

@@ -3,7 +3,7 @@ import type { Agent } from './agent.ts';
 import { cutMiddle } from './context/cut.ts';
 import { Failure } from './failure.ts';
 import { applyChanges } from './log/apply.ts';
-import type { CallResult, Change, Ruling } from './log/records.ts';
+import type { CallResult, Ruling } from './log/records.ts';
 import { isScratch } from './paths.ts';
 import { judge } from './permissions/judge.ts';
 import { rulesInForce } from './permissions/rule-set.ts';
@@ -59,11 +59,10 @@ export async function runDirectCommand(agent: Agent, id: string, command: string
   const label = command.split('\n', 1)[0]?.slice(0, LABEL_CHARACTERS).toWellFormed();
   const tell = (text: string) => agent.append({ type: 'context-added', source: 'shell', label, text });
   const started = performance.now();
-  const report = (result: CallResult, changes: Change[] = []) => {
+  const shown = `$ ${cutMiddle(command, TOLD_CHARACTERS)}`;
+  const report = (result: CallResult, changed = '') => {
     agent.append({ type: 'call-finished', call: id, result, ms: Math.round(performance.now() - started) });
-    const paths = changes.map(({ path }) => path).filter((path) => !isScratch(path));
-    const changed = paths.length ? `\nIt changed: ${cutMiddle(paths.join(', '), TOLD_CHARACTERS)}` : '';
-    tell(`The user ran a command in the shell:\n$ ${cutMiddle(command, TOLD_CHARACTERS)}\n${result.text}${changed}`);
+    tell(`The user ran a command in the shell:\n${shown}\n${result.text}${changed}`);
   };
   const unlessStopped = (instead: CallResult) => (error: unknown) => {
     if (agent.signal.aborted) return instead;
@@ -75,12 +74,15 @@ export async function runDirectCommand(agent: Agent, id: string, command: string
   const outcome = await stage(agent, typed).catch(unlessStopped(STOPPED));
   if (!Array.isArray(outcome)) return report(outcome);
   const [call, { result, changes }] = outcome;
-  // The report shares one commit with the change set, so that a kill finds both or neither, unless a hook may yet
-  // replace the output.
+  const paths = changes.map(({ path }) => path).filter((path) => !isScratch(path));
+  const changed = paths.length ? `\nIt changed: ${cutMiddle(paths.join(', '), TOLD_CHARACTERS)}` : '';
+  // What changed is told in one commit with the change set, so that a kill finds both or neither. The output waits if a
+  // hook may yet replace it.
   const hooked = hasHooksAfter(agent);
-  if (!hooked) report(result, changes);
+  if (!hooked) report(result, changed);
+  else if (changed) tell(`The user started a command in the shell:\n${shown}${changed}`);
   const problem = changes.length && (await applyChanges(agent.journal, agent.env.folder, { id, by: 'user', changes }));
   const withheld = unlessStopped({ text: 'It ran, and its hooks were stopped, so its output is not shown.' });
-  if (hooked) report(await afterCall(agent, call, result).catch(withheld), changes);
+  if (hooked) report(await afterCall(agent, call, result).catch(withheld));
   if (problem) tell(`That command changed nothing after all. ${problem.message}`);
 }

@@ -27,7 +27,7 @@ export const BackupRecord = z.discriminatedUnion('kind', [
 export type BackupRecord = z.infer<typeof BackupRecord>;
 
 /** What the user wrote. The policy, trust in folders, sign-ins and caches belong to this browser, and stay in it. */
-export const isBackedUp = (key: string): boolean => /^(settings$|draft:|skill)/.test(key);
+export const isBackedUp = (key: string): boolean => /^(settings$|draft:|edit:|skill)/.test(key);
 
 export function encodeRecords(records: AsyncIterator<BackupRecord>): ReadableStream<Bytes> {
   const encoder = new TextEncoder();

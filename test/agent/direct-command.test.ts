@@ -108,8 +108,12 @@ test('Stop ends it, and nothing is changed', async () => {
   expect(rig.events('changes-accepted')).toEqual([]);
 });
 
-test('after a kill before the write, the change is finished once and the command is not run again', async () => {
+test.each([
+  ['no hook', {}],
+  ['a hook that may replace the output', { PostToolUse: [{ hooks: [{ type: 'command', command: 'true' }] }] }],
+])('after a kill before the write, with %s, the change is finished once and told', async (_, hooks) => {
   const options: Options = {
+    settings: { hooks },
     files: { 'a.txt': 'one\n' },
     wrapFolder: (folder): Folder => ({ ...folder, apply: () => new Promise(() => {}) }),
   };

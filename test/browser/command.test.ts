@@ -44,6 +44,7 @@ test('a copy is updated in place, and keeps its policy and the files that open t
 test('another site, or a policy that would stop runs, leaves the folder untouched', async () => {
   const folder = scratch({ 'index.html': 'theirs', 'typo.json': '{"sharring": false}' });
   await expect(runCommand('copy', folder.path)).rejects.toThrow('holds another site');
+  await expect(runCommand('copy', scratch({ 'index.php': '' }).path)).rejects.toThrow('holds another site');
   await expect(runCommand('copy', folder.at('ax'), '--policy', folder.at('typo.json'))).rejects.toThrow('"sharring"');
   expect([folder.text('index.html'), folder.has('sw.js'), folder.has('ax')]).toEqual(['theirs', false, false]);
 });

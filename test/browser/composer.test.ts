@@ -112,21 +112,25 @@ function hand(box, { type, text, file }) {
   box.dispatchEvent(type === 'paste' ? new ClipboardEvent(type, options) : new DragEvent(type, options));
 }
 
-test('a long paste folds into a chip that outlasts a reload, and is sent whole and never as a command', async () => {
-  const app = await openApp({ script: [say('Read.')] });
-  const { page } = app;
-  const text = `!rm -r .\n${Array.from({ length: 99 }, (_, line) => `line ${line}`).join('\n')}`;
-  await promptBox(page).evaluate(hand, { type: 'paste', text });
-  await expect.poll(async () => (await app.ax.draft(app.session)).pastes).toEqual([text]);
-  await page.reload();
-  await button(page, 'Pasted text · 100 lines').click();
-  await page.locator('pre', { hasText: 'line 98' }).waitFor();
-  expect(await promptBox(page).inputValue()).toBe('');
-  await promptBox(page).press('Enter');
-  await page.getByText('Read.').waitFor();
-  expect(JSON.stringify(app.model.requests[0].messages)).toContain(JSON.stringify(text).slice(1, -1));
-  await button(page, 'Show the whole message').waitFor();
-});
+test.each(['!rm -r .', '/debug it'])(
+  'a long paste of %s is a chip that outlasts a reload, and no command',
+  async (first) => {
+    const app = await openApp({ script: [say('Read.')] });
+    const { page } = app;
+    const text = `${first}\n${Array.from({ length: 99 }, (_, line) => `line ${line}`).join('\n')}`;
+    await promptBox(page).evaluate(hand, { type: 'paste', text });
+    await expect.poll(async () => (await app.ax.draft(app.session)).pastes).toEqual([text]);
+    await page.reload();
+    await button(page, 'Pasted text · 100 lines').click();
+    await page.locator('pre', { hasText: 'line 98' }).waitFor();
+    expect(await promptBox(page).inputValue()).toBe('');
+    await promptBox(page).press('Enter');
+    await page.getByText('Read.').waitFor();
+    expect(JSON.stringify(app.model.requests[0].messages)).toContain(JSON.stringify(text).slice(1, -1));
+    expect((await app.events()).filter(({ type }) => type.startsWith('skill'))).toEqual([]);
+    await button(page, 'Show the whole message').waitFor();
+  },
+);
 
 test.each(['paste', 'drop'])('a file that comes by %s is offered for the folder', async (type) => {
   const { page, folder } = await openApp();

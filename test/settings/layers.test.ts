@@ -254,3 +254,9 @@ test('Claude Code’s user settings are added to the user’s own', () => {
   expect(settings).toEqual({ theme: 'dark', permissions: { defaultMode: 'default', deny: ['Read(b)', 'Read(a)'] } });
   expect(findings.map(({ path }) => path)).toEqual(['env', 'model']);
 });
+
+test('a token in the address of an on-device model is a secret, and its revision is not', () => {
+  const url = 'https://files.example/0123456789abcdef0123/m.gguf?token=open-sesame';
+  const model = { id: 'local', api: 'on-device', name: 'm', sha256: '0'.repeat(64), url };
+  expect(secretsOf({ models: [model, { ...model, url: 'models/m.gguf' }] })).toEqual(['open-sesame']);
+});

@@ -4,6 +4,10 @@ import type { Settings, SettingsInput } from './schema.ts';
 
 export const onServers = (models: SettingsInput['models'] = []) => models.filter((model) => model.api !== 'on-device');
 
+/** The whole addresses from which on-device models are fetched. No run may reach them. */
+export const downloadsOf = ({ models = [] }: SettingsInput): string[] =>
+  models.flatMap((model) => (model.api === 'on-device' && model.url && URL.canParse(model.url) ? model.url : []));
+
 /** Each address in the settings, with the dotted path of the setting that names it. */
 export function addressesOf({ models, hooks = {}, mcpServers = {}, extraOrigins = [] }: SettingsInput) {
   return [

@@ -1,4 +1,4 @@
-import { addressesOf, onServers } from './reach.ts';
+import { addressesOf, downloadsOf, onServers } from './reach.ts';
 import type { SettingsInput } from './schema.ts';
 
 /** Blanking a shorter text wherever it appears would spoil ordinary words and numbers. */
@@ -14,11 +14,13 @@ const looksRandom = (value: string) => /^[\w+=.~-]{16,}$/.test(value) && /\d/.te
 const secretValues = (pairs: Iterable<[string, string]>) =>
   [...pairs].filter(([name, value]) => SECRET_NAME.test(name) || looksRandom(value)).map(([, value]) => value);
 
+const secretsInQuery = (address: string) =>
+  secretValues(new URL(address).searchParams).flatMap((value) => [value, encodeURIComponent(value)]);
+
 function secretsInAddress(address: string): string[] {
-  const { searchParams, pathname } = new URL(address);
-  const inQuery = secretValues(searchParams);
+  const { pathname } = new URL(address);
   const inPath = pathname.split('/').filter((part) => looksRandom(part) && /[a-z\d]{12}/i.test(part));
-  return [...inQuery, ...inQuery.map(encodeURIComponent), ...inPath];
+  return [...secretsInQuery(address), ...inPath];
 }
 
 /** Keys, and the credentials in headers and addresses, longest first so that none leaves part of another behind. */
@@ -36,6 +38,8 @@ export function secretsOf(settings: SettingsInput): string[] {
     ...Object.values(mcpServers).map(({ oauth }) => oauth?.clientSecret ?? ''),
     ...inHeaders.flatMap((value) => [value, value.replace(/^\w+ +/, '')]),
     ...addressesOf(settings).flatMap(({ address }) => secretsInAddress(address)),
+    // Their paths hold revisions, which look random and are no secret.
+    ...downloadsOf(settings).flatMap(secretsInQuery),
   ].map((secret) => secret.trim());
   return [...new Set(found)]
     .filter((secret) => secret.length >= SHORTEST && !PLACEHOLDER.test(secret))

@@ -19,7 +19,9 @@ export async function submit(
   const typed = commandIn(text);
   const commands = typed && (await (await import('./commands.tsx')).commandsFor(summary.workspace));
   const { run, takesWords } = commands?.find(({ name }) => name === typed?.name) ?? {};
-  if (!shell && !run) return ax.send(summary.id, withPastes(text), images);
+  // The worker reads a skill's name at the start of a message.
+  const lead = text.trim() || (pastes[0]?.trimStart().startsWith('/') ? 'Pasted text:' : '');
+  if (!shell && !run) return ax.send(summary.id, withPastes(lead), images);
   onUnsent?.({ text: '', images, pastes: takesWords ? [] : pastes });
   const argument = typed?.argument ?? '';
   return shell ? ax.shell(summary.id, shell) : run?.(summary, takesWords ? withPastes(argument) : argument);

@@ -18,7 +18,7 @@ export const messages = defineMessages({
     exportZip: 'Export as a ZIP',
     remove: { disk: 'Forget this folder', browser: 'Delete this folder' },
     removeAdvice: {
-      disk: 'Its files stay on your disk. Its sessions can still be read, but not continued.',
+      disk: 'Its files stay on your disk, but what you typed in the editor and did not save is lost. Its sessions can still be read, but not continued.',
       browser: 'Its files exist only in this browser, and will be deleted for good. Export them first to keep them.',
     },
   },
@@ -39,7 +39,7 @@ export const messages = defineMessages({
     exportZip: 'ZIP으로 내보내기',
     remove: { disk: '목록에서 빼기', browser: '폴더 삭제' },
     removeAdvice: {
-      disk: '디스크의 파일은 그대로 남습니다. 이 폴더의 세션은 읽을 수 있지만 이어서 실행할 수는 없습니다.',
+      disk: '디스크의 파일은 그대로 남지만, 편집기에서 저장하지 않은 내용은 사라집니다. 이 폴더의 세션은 읽을 수 있지만 이어서 실행할 수는 없습니다.',
       browser: '이 폴더의 파일은 브라우저에만 있어 영구히 삭제됩니다. 보관하려면 먼저 내보내세요.',
     },
   },

@@ -2,7 +2,7 @@ import { useMemo, useState } from 'react';
 import { messageOf } from '../../agent/failure.ts';
 import { originOf } from '../../agent/settings/origins.ts';
 import { SETTINGS, type SettingPath, valueAt } from '../../agent/settings/paths.ts';
-import { addressesOf } from '../../agent/settings/reach.ts';
+import { addressesOf, downloadsOf } from '../../agent/settings/reach.ts';
 import { importSettings } from '../../agent/settings/transfer.ts';
 import { ax } from '../../worker/connect.ts';
 import { decodeText } from '../../workspace/text.ts';
@@ -31,7 +31,8 @@ export function ImportDialog({ onClose }: { onClose(): void }) {
     }
   }, [layers.user, text]);
   const added = read?.added ?? {};
-  const origins = [...new Set(addressesOf(added).map(({ address }) => originOf(address)))];
+  const addresses = [...addressesOf(added).map(({ address }) => address), ...downloadsOf(added)];
+  const origins = [...new Set(addresses.map((address) => originOf(address)))];
   const values = (Object.keys(SETTINGS) as SettingPath[]).flatMap((path) => {
     const value = valueAt(added, path);
     return value === undefined ? [] : typeof value === 'object' ? path : `${path}: ${value}`;
