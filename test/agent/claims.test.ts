@@ -31,6 +31,8 @@ describe('the claim check', () => {
   it.each([
     ['I saved the summary to `out/summary.md`.', 'exists', 'out/summary.md'],
     ['Updated README.md.', 'changed', 'README.md'],
+    ['The changes were made to src/a.js.', 'changed', 'src/a.js'],
+    ["I've made the necessary change to `a.js`.", 'changed', 'a.js'],
     ['보고서를 `주간 보고.docx` 파일로 저장했습니다.', 'exists', '주간 보고.docx'],
     ['I split it up, and trimmed `a.ts` and `b.ts`.', 'changed', 'b.ts'],
     ['Moved `notes.txt` to `old/notes.txt`.', 'removed', 'notes.txt'],

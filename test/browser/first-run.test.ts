@@ -34,7 +34,7 @@ test('a new user connects a model, and has a verified result within four clicks'
   const receipt = page.getByRole('article', { name: 'Receipt' });
   await receipt.getByText('Verified', { exact: true }).waitFor();
   expect(await presses.jsonValue()).toEqual(['pointerdown', 'pointerdown']);
-  await receipt.getByRole('button', { name: 'src/invoice.js' }).click();
+  await receipt.getByRole('button', { name: 'src/invoice.js', exact: true }).click();
   await page.getByRole('region', { name: 'Transcript' }).getByText('item.price + item.quantity').waitFor();
   await button(page, 'Evidence').click();
   await page.getByText('Checks that ran').waitFor();

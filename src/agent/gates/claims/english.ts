@@ -10,6 +10,7 @@ const MOVED = 'renamed|moved';
 /** What is done to a part of a file. */
 const WORKED = `${CHANGED}|${REMOVED}|added|implemented|replaced|renamed|bumped|set|appended|inserted|tightened|dropped|filled in|raised|lowered|increased|reduced|swapped|switched|enabled|disabled|documented|applied`;
 
+const EDITS = '(?:change|edit|fix)(?:e?s)?';
 const ADVERBS = '(?:(?:also|just|now|then|successfully) )*';
 /** The speaker, or nobody: in a report the subject is left out, and one "I" does for several verbs. */
 const ACTOR = String.raw`(?<=(?:^(?:(?:done|ok|okay|fixed|summary)\W+)?|\b(?:I|we)(?:['’]ve| have)? |(?:\b(?:I|we)\b|^(?:\w+ed|wrote|made|built))(?:(?! (?:that|which|who|was|were|someone) ).)*(?: and|,) )${ADVERBS})`;
@@ -51,5 +52,7 @@ export const ENGLISH: Reading[] = [
   [`${FILES},? which I (?:just |have )?(?:${MADE})(?=[.,]|$)`, 'exists'],
   [`${ACTOR}(?:${WORKED})${THING} (?:in|to) ${OBJECT}${ENDS}`, 'changed', true],
   [`${ACTOR}(?:${REMOVED}|dropped|stripped)${THING} from ${OBJECT}${ENDS}`, 'changed', true],
-  [String.raw`\bmy (?:change|edit|fix)(?:e?s)? (?:to|in) ${OBJECT}${ENDS}`, 'changed', true],
+  [String.raw`\bmy ${EDITS} (?:to|in) ${OBJECT}${ENDS}`, 'changed', true],
+  [String.raw`${ACTOR}made (?:\w+ ){0,3}${EDITS} (?:to|in) ${OBJECT}${ENDS}`, 'changed', true],
+  [`^(?:the|these) ${EDITS} (?:was|were|ha(?:s|ve) been) (?:made|applied) (?:to|in) ${OBJECT}${ENDS}`, 'changed', true],
 ];
