@@ -40,6 +40,7 @@ export class Journal {
         this.#watching = true;
         // A cursor from before this moment says nothing of what has changed.
         this.#forget();
+        this.#onChange();
       },
       () => {},
     );

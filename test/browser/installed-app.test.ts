@@ -28,7 +28,7 @@ test('a file from “Open with” starts a session on a copy, and a shortcut ope
     Object.defineProperty(window, 'launchQueue', { value: { setConsumer } });
   });
   await page.reload();
-  await page.waitForFunction('window.launch');
+  await page.waitForFunction(() => 'launch' in window);
   await page.evaluate(`launch({ files: [{ getFile: async () => new File(['지점,매출'], '매출.csv') }] })`);
   await page.getByRole('heading', { name: /매출/ }).first().waitFor();
   await promptBox(page).waitFor();
@@ -53,7 +53,7 @@ const setFocus = (page: Page, focused: boolean) =>
   }, focused);
 
 test('a run that halts while the user is elsewhere is notified, in fixed words, until they come back', async () => {
-  const script = [say('Hello.'), write('secret-plan.txt', 'a'), say('Done.')];
+  const script = [say('Hello.'), write('secret-plan.txt', 'a'), say('Done.'), say('Again.')];
   const app = await openApp({ offline: true, script, settings: { permissions: { defaultMode: 'default' } } });
   const { page } = app;
   await page.context().grantPermissions(['notifications']);
@@ -69,6 +69,11 @@ test('a run that halts while the user is elsewhere is notified, in fixed words, 
   await expect.poll(() => shown(page)).toEqual([expect.stringMatching(/^A run has ended: \w+$/)]);
   await setFocus(page, true);
   await expect.poll(() => shown(page)).toEqual([]);
+
+  await app.ax.updateSettings({ notifications: 'titled' });
+  await setFocus(page, false);
+  await app.send();
+  await expect.poll(() => shown(page)).toEqual([expect.stringContaining('Do the task')]);
 });
 
 test('on plain HTTP from another host, the page says what is wrong and who can mend it', async () => {

@@ -97,7 +97,11 @@ const EFFECTS: { [Path in SettingPath]?: Effect<Path> } = {
   theme: { value: 'dark', observe: onPage('data-theme'), sign: /dark/ },
 };
 
-test.for(Object.keys(SETTINGS) as SettingPath[])('%s has an effect', async (path) => {
+/** These need the service worker, so installed-app.test.ts shows their effect. */
+const INSTALLED = ['notifications'];
+const paths = Object.keys(SETTINGS).filter((path) => !INSTALLED.includes(path)) as SettingPath[];
+
+test.for(paths)('%s has an effect', async (path) => {
   const { value, given, observe, sign } = EFFECTS[path] ?? expect.unreachable(`Show here what ${path} does.`);
   const before = { ...base, ...given };
   await app.ax.replaceSettings(before);

@@ -65,7 +65,10 @@ test('a long session opens at its end with few rows drawn, and a receipt’s lin
   await page.reload();
   await page.getByText('THE-END').waitFor();
   expect(await page.getByText(/^Step \d+\.$/).count()).toBeLessThan(steps / 3);
-  await page.getByRole('article', { name: 'Receipt' }).getByRole('button', { name: 'early.md' }).click();
+  await page
+    .getByRole('article', { name: 'Receipt' })
+    .getByRole('button', { name: /^early.md/ })
+    .click();
   await expect.poll(async () => (await page.getByText('WRITTEN-EARLY').boundingBox())?.y).toBeLessThan(400);
   await button(page, 'Latest').click();
   await page.getByText('THE-END').waitFor();
