@@ -27,7 +27,9 @@ const parts = [
   '## Method',
   `Measured in ${browser} and Node ${process.versions.node} on ${machine}, beside ${peers}. The built app works in a real folder with durable writes, the session is on screen, and nothing that is timed has a DevTools client attached. The sides of a row take turns in one run.`,
   "A figure is a median, with the first and third quartiles in brackets. A ratio is our median over the other's, so 0.5 is twice as fast; its brackets set our first quartile against the other's third, and the reverse. [Development](development.md#benchmarks) says how to run this.",
-  ...(missed.length ? ['## Goals not met', tableOf(missed), 'The section of each row gives the reason.'] : []),
+  ...(missed.length
+    ? ['## Goals not met', tableOf(missed), 'The section of each row says what is known of the cause.']
+    : []),
   ...sections.flatMap(({ bench, title, method, notes = [], rows }) => [
     `## ${title}`,
     `\`npm run bench -- ${bench}\`. ${method}`,

@@ -12,11 +12,11 @@ import { sidesOf, versus } from './peers/rows.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: 'string', default: '5' }, alone: { type: 'boolean' } },
+  options: { rounds: { type: 'string', default: '3' }, alone: { type: 'boolean' } },
 });
 const ROUNDS = Number(values.rounds);
-const STEP_ROUNDS = 4;
-const STEPS = 50;
+const STEP_ROUNDS = 2;
+const STEPS = 100;
 
 async function task({ app, folder, ours, interleave }: Arena): Promise<Row[]> {
   async function time(contestant: Contestant) {
@@ -91,6 +91,9 @@ await withArena(async (arena) => {
   if (values.alone) arena.peers.length = 0;
   const rows: Row[] = [];
   for (const [name, measure] of Object.entries({ task, steps, opening }))
-    if (!positionals.length || positionals.includes(name)) rows.push(...(await measure(arena)));
+    if (!positionals.length || positionals.includes(name)) {
+      console.log(name);
+      rows.push(...(await measure(arena)));
+    }
   report(rows);
 });

@@ -17,6 +17,10 @@ export const SECTIONS: Section[] = [
     charted: true,
     method:
       "The task is a search, three reads, then three rounds of an edit and Jest. Our time runs from sending the prompt to the verdict; a peer's from its first request to its last, without its launch and exit. A step runs from a reply's end to the next request, and ours is on disk before that request. Opening runs from a navigation to a working prompt box, and for a peer from its launch to its first request.",
+    notes: [
+      "A step of ours is stored durably before the next request, and passes between the browser's processes; a write also goes through the browser's swap file. What share each of these takes has not been measured. The first task after a start also pays for loading the test runner and for code that is not yet compiled.",
+      'The bare page is the least that any app of this shape takes to open. Above it, the time goes to compiling and running the scripts of the page and the worker, and to the first renders.',
+    ],
   },
   {
     bench: 'peers-tokens',
@@ -38,6 +42,9 @@ export const SECTIONS: Section[] = [
     charted: true,
     method:
       "The folder is a copy of installed packages. Ours is a whole call of the tool, once the folder is indexed; ripgrep's files are in the system's cache. The benchmark fails if the two count differently.",
+    notes: [
+      "A shell command uses the same index as the tool, and also pays for a hop to the shell's worker and its own walk of the tree. That is a few milliseconds, which can be more than the tool's whole time. `grep -rn` also stores long lines whole, where `Grep` shortens them.",
+    ],
   },
   {
     bench: 'peers-faults',
@@ -54,18 +61,27 @@ export const SECTIONS: Section[] = [
     bench: 'large-folder',
     title: 'A large folder',
     method: 'The prompt is sent as soon as a newly started browser has the app, while the folder is being indexed.',
+    notes: [
+      'The memory row is the growth of the whole process. Its goal is the two [limits of the index](limits.md) and 128 MB. What the process holds beyond those limits has not been profiled.',
+    ],
   },
   {
     bench: 'typing',
     title: 'Typing',
     method:
       'Keys are typed while a reply that already holds 20,000 characters streams into a session of 2,000 messages, at 100 pieces a second.',
+    notes: [
+      "A key's frame also draws what has streamed in since the last. The stream is drawn twice a second while someone types, just after a key.",
+    ],
   },
   {
     bench: 'endurance',
     title: 'Long runs',
     method:
       'Late steps and runs against early ones. The steps take turns: a read, a write, a search, a pipeline and a Node script.',
+    notes: [
+      "The context is 32,000 tokens, so the session is compacted as it goes. The cause of any rise in a step's time has not been profiled.",
+    ],
   },
   {
     bench: 'steps',
