@@ -44,6 +44,7 @@ export function chartOf(all: Row[]): string {
   const chart = element(
     'svg',
     { xmlns: 'http://www.w3.org/2000/svg', viewBox: `0 0 ${WIDTH} ${height}`, width: WIDTH, height },
+    element('title', {}, 'AX Copilot against peers and native programs'),
     element('style', {}, STYLE),
     box([0, WIDTH], 0, height, 'back'),
     text(
