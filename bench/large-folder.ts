@@ -6,7 +6,7 @@ import { untilIndexed } from './driver/indexing.ts';
 import { allowInspection, footprintOf } from './driver/inspect.ts';
 import { madeUpPaths } from './driver/paths.ts';
 import { withPlainApp } from './driver/plain-app.ts';
-import { report } from './driver/report.ts';
+import { report, side } from './driver/report.ts';
 
 const FILES = Number(process.argv[2] ?? 50_000);
 const STARTS = 3;
@@ -60,22 +60,28 @@ await withPlainApp({ files: { 'a.txt': 'a\n' } }, async (app) => {
   for (const [at, { output }] of searches.entries())
     if (!(await output()).startsWith(`${paths[wanted[at] ?? 0]}\n`)) throw new Error(`Grep gave: ${await output()}`);
 
-  const side = (name: string, ...samples: number[]) => ({ name, samples });
   report([
     {
       work: `A prompt, to its first request, just after opening ${files}`,
       unit: 'ms',
-      ours: side(files, ...large),
-      against: side('1 file', ...small),
+      ours: side(files, large),
+      against: side('1 file', small),
       goal: { ratio: 1.5 },
     },
-    { work: `A read while ${files} are being indexed`, unit: 'ms', ours: side('window.ax', ...reads) },
-    { work: `Indexing ${files}, in the background`, unit: 'ms', ours: side('screen', indexing) },
-    { work: `Searching ${files} for a literal`, unit: 'ms', ours: side('Grep', ...searches.map(({ ms }) => ms)) },
+    { work: `A read while ${files} are being indexed`, unit: 'ms', ours: side('window.ax', reads) },
+    { work: `Indexing ${files}, in the background`, unit: 'ms', ours: side('screen', [indexing]) },
+    {
+      work: `Searching ${files} for a literal`,
+      unit: 'ms',
+      ours: side(
+        'Grep',
+        searches.map(({ ms }) => ms),
+      ),
+    },
     {
       work: `Memory that ${files} add, with more text than the index keeps`,
       unit: 'MB',
-      ours: side('resident', (await footprintOf(app)).resident - usual),
+      ours: side('resident', [(await footprintOf(app)).resident - usual]),
       goal: { atMost: MOST_MEGABYTES },
     },
   ]);

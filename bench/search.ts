@@ -6,7 +6,7 @@ import { finishedCalls, play } from './driver/calls.ts';
 import { copyCorpus } from './driver/corpus.ts';
 import { untilIndexed } from './driver/indexing.ts';
 import { withPlainApp } from './driver/plain-app.ts';
-import { type Row, report } from './driver/report.ts';
+import { type Row, report, side } from './driver/report.ts';
 
 const ROUNDS = 15;
 const LITERAL = 'ECONNRESET';
@@ -76,7 +76,6 @@ await withPlainApp({ contextTokens: 10_000_000 }, async (app) => {
   );
   const afterWrites = (await finishedCalls(app)).filter((_, at) => at % 2).map(({ ms }) => ms);
 
-  const side = (name: string, samples: number[] = []) => ({ name, samples });
   report([
     { work: `Indexing ${folder}, in the background`, unit: 'ms', ours: side('screen', [indexing]) },
     ...PATTERNS.map(([work, , goal], at): Row => {

@@ -8,6 +8,8 @@ export interface Side {
   samples: number[];
 }
 
+export const side = (name: string, samples: number[] = []): Side => ({ name, samples });
+
 /** One measured piece of work. Less is always better. */
 export interface Row {
   /** What was done, as the performance page will name it. */

@@ -1,6 +1,6 @@
 import { type Step, timeOnScreen } from './on-screen.ts';
 import { type PlainApp, withPlainApp } from './plain-app.ts';
-import { type Row, report } from './report.ts';
+import { type Row, report, side } from './report.ts';
 
 export const ROUNDS = 3;
 
@@ -8,7 +8,6 @@ const rows = new Map<string, Row>();
 
 /** Adds a sample. The first size that a piece of work is timed at is the usual one. */
 export function note(work: string, size: string, ms: number) {
-  const side = (name: string) => ({ name, samples: [] });
   const row = rows.get(work) ?? { work, unit: 'ms', ours: side(''), against: side(size), goal: { ratio: 10 } };
   rows.set(work, row);
   const sampled = row.against?.name === size ? row.against : row.ours;
