@@ -1,10 +1,13 @@
-// A real model in the tab, with the network cut, on the code sample's first suggested prompt: half of the tries in
+// A real model in the tab that `npm start` served, with the network cut, on the code sample's first suggested prompt: half of the tries in
 // English, half in Korean. The model stays loaded and keeps its cache from try to try.
 //   npm run bench -- on-device <model.gguf> [--tries 10] [--requests 6] [--log tries.jsonl]
+import { spawn } from 'node:child_process';
 import { appendFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { samplePrompts } from '../src/ui/home/sample-prompts.ts';
 import { App } from '../test/driver/app.ts';
+import { killGroup } from '../test/driver/browser.ts';
+import { addressIn, freePort, ROOT } from '../test/driver/command.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -19,13 +22,20 @@ const [file] = positionals;
 if (!file) throw new Error('Give the path of a GGUF file.');
 const tries = Number(values.tries);
 
+const server = spawn('npm', ['start', '--', '--port', String(await freePort())], {
+  cwd: ROOT,
+  detached: true,
+  stdio: ['ignore', 'pipe', 'inherit'],
+});
+const stopServer = () => server.pid && killGroup(server.pid);
+const url = await addressIn(server.stdout);
 const app = await App.create({ firstRun: true });
 
 /** As a user does it, through the screen. Returns once the app has stored all of its parts. */
 async function setUp(path: string) {
   const { page } = app;
   page.setDefaultTimeout(0);
-  await page.goto(`${app.host.url}#/settings/models`);
+  await page.goto(`${url}#/settings/models`);
   await page.getByRole('button', { name: 'Use this device' }).click();
   const chooser = page.waitForEvent('filechooser');
   await page.getByRole('button', { name: 'Use a GGUF file…' }).click();
@@ -35,17 +45,17 @@ async function setUp(path: string) {
   console.log('The model is stored, and has loaded.');
   // The storage page looks once each time that it is opened.
   do {
-    await page.goto(`${app.host.url}#/settings/models`);
+    await page.goto(`${url}#/settings/models`);
     await page.getByRole('article').waitFor();
-    await page.goto(`${app.host.url}#/storage`);
+    await page.goto(`${url}#/storage`);
     await page.waitForTimeout(3000);
   } while (!(await page.getByText('Everything is available offline.').count()));
 }
 
 async function cutTheNetwork() {
   await app.page.context().close();
-  await Promise.all([app.host.stop(), app.model.stop()]);
-  await app.start();
+  stopServer();
+  await app.start({ url });
   await app.page.context().setOffline(true);
 }
 
@@ -61,7 +71,8 @@ const repliesSoFar = async () => (await app.events()).filter((event) => event.ty
 /** The session is on screen, in the default mode, and each change that it asks for is allowed. */
 async function play(prompt: string) {
   app.workspace = await app.ax.openSample('invoice');
-  await app.newSession();
+  app.session = await app.ax.createSession(app.workspace);
+  await app.page.goto(`${url}#/session/${app.session}`);
   const [started, spent] = [performance.now(), await processorSeconds()];
   const watch = setInterval(async () => {
     if ((await repliesSoFar()).length > Number(values.requests)) await app.ax.cancel(app.session);
@@ -80,7 +91,7 @@ async function play(prompt: string) {
 }
 
 try {
-  await app.open();
+  await app.start({ url });
   await setUp(file);
   await cutTheNetwork();
   console.log('The network is cut.');
@@ -105,5 +116,6 @@ try {
     console.log(`${where}: reads ${rate(engine.read)}, writes ${rate(engine.written)}.`);
   }
 } finally {
+  stopServer();
   await app.close();
 }

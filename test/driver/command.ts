@@ -1,6 +1,7 @@
 import { execFile, spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { onTestFinished } from 'vitest';
@@ -24,8 +25,13 @@ export async function startCommand(args: string[], packageFolder = ROOT): Promis
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   onTestFinished(() => void server.kill());
-  for await (const line of createInterface(server.stdout)) {
-    const address = /http:\S+/.exec(line)?.[0];
+  return addressIn(server.stdout);
+}
+
+/** The address that the command prints once it serves. */
+export async function addressIn(output: Readable): Promise<string> {
+  for await (const line of createInterface(output)) {
+    const address = /http:\/\/127\S+/.exec(line)?.[0];
     if (address) return address;
   }
   throw new Error('The command ended without serving.');
