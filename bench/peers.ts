@@ -3,8 +3,9 @@ import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { textOf } from '../test/driver/model.ts';
 import { bash, type Reply, read, write } from '../test/driver/replies.ts';
-import { type Row, report } from './driver/report.ts';
+import { type Row, report, side } from './driver/report.ts';
 import { type Arena, withArena } from './peers/arena.ts';
+import { bareWorker } from './peers/bare-worker.ts';
 import { type Contestant, inWordsOf, play } from './peers/contestant.ts';
 import { install, openBarePage, openInBrowser, openWithBrowser, PAUSE_MS } from './peers/opening.ts';
 import { noteOf, TASK } from './peers/project.ts';
@@ -46,7 +47,7 @@ async function task({ app, folder, ours, interleave }: Arena): Promise<Row[]> {
   ];
 }
 
-async function steps({ folder, interleave }: Arena): Promise<Row[]> {
+async function steps({ app, folder, ours, peers, interleave }: Arena): Promise<Row[]> {
   const kinds: Record<string, (step: number) => Reply> = {
     read: (step) => read(noteOf(step)),
     write: (step) => write(`out/${step}.txt`, `Step ${step}\n`),
@@ -54,18 +55,28 @@ async function steps({ folder, interleave }: Arena): Promise<Row[]> {
   };
   const rows: Row[] = [];
   for (const [kind, replyAt] of Object.entries(kinds)) {
-    const results = await interleave(STEP_ROUNDS, async (contestant) => {
-      const replies = Array.from({ length: STEPS }, (_, step) => inWordsOf(contestant, replyAt(step)));
-      const { requests, gaps } = await play(contestant, replies);
+    const replies = Array.from({ length: STEPS }, (_, step) => replyAt(step));
+    const calls = replies.flatMap(({ calls = [] }) => calls);
+    const paths = calls.map(({ input }, step) => (input as { file_path?: string }).file_path ?? `Step-${step}`);
+    const bare = bareWorker(app, calls[0]?.name ?? '', paths);
+    const time = async (contestant: Contestant) => {
+      const { requests, gaps } = await play(
+        contestant,
+        replies.map((reply) => inWordsOf(contestant, reply)),
+      );
       const last = STEPS - 1;
       const shown = new RegExp(`Note ${last} holds|Step-${last}`).test(JSON.stringify(requests.at(-1)));
       if (!shown && !folder.has(`out/${last}.txt`))
         throw new Error(`${contestant.name} did not make the last ${kind}.`);
       return gaps;
-    });
+    };
+    const results = await interleave(STEP_ROUNDS, time, [ours, ...peers, bare]);
+    const floor = side(bare.name, results.get(bare)?.flat());
+    results.delete(bare);
     const row = { work: `A step: ${kind}`, unit: 'ms' as const, ...sidesOf(results, (gaps) => gaps) };
     rows.push(versus({ ...row, goal: { ratio: 1 / 2 } }, 'Claude Code'));
     if (kind !== 'write') rows.push(versus({ ...row, goal: { ratio: 1 } }, 'pi'));
+    rows.push(versus({ ...row, work: `The floor under a step: ${kind}`, ours: floor }));
   }
   return rows;
 }

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, mkdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
+import { range } from '../driver/screen-growth.ts';
 
 export interface Work {
   name: string;
@@ -16,7 +17,6 @@ export interface Work {
 const [FILES, COMMITS, CHANGED, TESTS, DATA_FILES, ROWS] = [300, 100, 5, 50, 50, 1000];
 
 const count = (usual: number, things: string) => (scale: number) => `${(usual * scale).toLocaleString('en')} ${things}`;
-const range = (length: number) => Array.from({ length }, (_, index) => index);
 const pathOf = (file: number) => `src/${file % 7}/part${Math.floor(file / 140)}/file${file}.js`;
 const sourceOf = (file: number, version: number) =>
   range(40)
