@@ -9,11 +9,16 @@ export type Found = { path: string } & (
   | { kind: undefined; taken?: boolean }
 );
 
-/** By name, and also by composed name where no entry is spelled so. */
-type Listing = Map<string, FileSystemHandleUnion>;
+/** A file for whose handle there was no room is opened by its name. */
+type Listed = FileSystemHandleUnion | { name: string; kind: 'file' };
 
-/** Each handle holds memory in the browser's own process too. Past this many, the earliest listings are let go. */
-const MOST_HANDLES = 60_000;
+/** By name, and also by composed name where no entry is spelled so. */
+type Listing = Map<string, Listed>;
+
+/** Past this many entries, the earliest listings are let go. */
+const MOST_ENTRIES = 60_000;
+/** A handle saves a request, and holds 5 KB in this process and 6 KB in the browser's own. */
+const MOST_FILE_HANDLES = 5000;
 
 export const errorName = (error: unknown): string => (error instanceof Error ? error.name : '');
 
@@ -35,7 +40,8 @@ export class Disk {
   readonly #root: FileSystemDirectoryHandle;
   readonly #listings = new Map<string, Promise<Listing>>();
   /** Of the listings as they were loaded, the earliest first. */
-  readonly #sizes = new Map<string, number>();
+  readonly #sizes = new Map<string, { entries: number; handles: number }>();
+  #entries = 0;
   #handles = 0;
 
   constructor(root: FileSystemDirectoryHandle) {
@@ -77,19 +83,20 @@ export class Disk {
       const last = depth === names.length - 1;
       const absent = () => childOf(path, names.slice(depth).join('/'));
       const kept = fresh ? undefined : this.#listings.get(path);
-      let handle = lookUp(await (kept ?? this.#load(path, directory)), name);
-      if (!handle) {
+      let entry = lookUp(await (kept ?? this.#load(path, directory)), name);
+      if (!entry) {
         if (!(await answersTo(directory, name))) return { path: absent(), kind: undefined };
-        handle = lookUp(await this.#load(path, directory), name);
-        if (!handle) return { path: absent(), kind: undefined, taken: last };
+        entry = lookUp(await this.#load(path, directory), name);
+        if (!entry) return { path: absent(), kind: undefined, taken: last };
       }
-      if (handle.kind === 'file') {
+      if (entry.kind === 'file') {
+        const handle = 'getFile' in entry ? entry : await directory.getFileHandle(entry.name);
         const file = await handle.getFile();
         if (!last) return { path: absent(), kind: undefined };
         return { path: childOf(path, handle.name), kind: 'file', handle, file };
       }
-      directory = last && kept ? await directory.getDirectoryHandle(handle.name) : handle;
-      path = childOf(path, handle.name);
+      directory = last && kept ? await directory.getDirectoryHandle(entry.name) : entry;
+      path = childOf(path, entry.name);
     }
     return { path, kind: 'directory', handle: directory };
   }
@@ -97,8 +104,13 @@ export class Disk {
   #load(path: string, directory: FileSystemDirectoryHandle): Promise<Listing> {
     const loading = (async () => {
       const listing: Listing = new Map();
-      for await (const handle of directory.values()) enter(listing, handle);
-      this.#makeRoom(path, listing.size);
+      const room = MOST_FILE_HANDLES - this.#handles + (this.#sizes.get(path)?.handles ?? 0);
+      let handles = 0;
+      for await (const handle of directory.values()) {
+        if (handle.kind === 'directory') enter(listing, handle);
+        else enter(listing, handles++ < room ? handle : { name: handle.name, kind: 'file' });
+      }
+      this.#makeRoom(path, listing.size, Math.max(0, Math.min(handles, room)));
       return listing;
     })();
     this.#listings.set(path, loading);
@@ -106,25 +118,32 @@ export class Disk {
     return loading;
   }
 
-  /** A huge directory stays, and is not counted: listing it again for each of its files would take far too long. */
-  #makeRoom(path: string, size: number): void {
-    this.#handles -= this.#sizes.get(path) ?? 0;
-    this.#sizes.delete(path);
-    if (size > MOST_HANDLES / 4) return;
-    this.#sizes.set(path, size);
-    this.#handles += size;
+  /** A huge directory stays, and its entries are not counted: listing it again for each of its files would take far too long. */
+  #makeRoom(path: string, size: number, handles: number): void {
+    const entries = size > MOST_ENTRIES / 4 ? 0 : size;
+    this.#uncount(path);
+    this.#sizes.set(path, { entries, handles });
+    this.#entries += entries;
+    this.#handles += handles;
     for (const [earliest, held] of this.#sizes) {
-      if (this.#handles <= MOST_HANDLES) break;
-      this.#handles -= held;
-      this.#sizes.delete(earliest);
+      if (this.#entries <= MOST_ENTRIES) break;
+      if (held.entries === 0) continue;
+      this.#uncount(earliest);
       this.#listings.delete(earliest);
     }
   }
+
+  #uncount(path: string): void {
+    const { entries = 0, handles = 0 } = this.#sizes.get(path) ?? {};
+    this.#entries -= entries;
+    this.#handles -= handles;
+    this.#sizes.delete(path);
+  }
 }
 
-function enter(listing: Listing, handle: FileSystemHandleUnion): void {
-  listing.set(handle.name, handle);
-  if (!listing.has(handle.name.normalize())) listing.set(handle.name.normalize(), handle);
+function enter(listing: Listing, entry: Listed): void {
+  listing.set(entry.name, entry);
+  if (!listing.has(entry.name.normalize())) listing.set(entry.name.normalize(), entry);
 }
 
 const lookUp = (listing: Listing, name: string) => listing.get(name) ?? listing.get(name.normalize());

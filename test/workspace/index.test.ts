@@ -38,6 +38,19 @@ afterEach(() => {
 });
 
 describe('the index', () => {
+  it('reads, and notices the loss of, files for whose handles there was no room', async () => {
+    const files = Object.fromEntries(Array.from({ length: 5200 }, (_, at) => [`d${at % 2}/${at}.txt`, `${at}`]));
+    const { folder, blobs, layer } = memoryFolder(files);
+    expect(await textsOf(layer())).toEqual(files);
+    const removing = layer();
+    for (const path of ['d0/5198.txt', 'd1/5199.txt']) await removing.remove(path);
+    await folder.apply(await removing.changes(), blobs, { recovering: false });
+    expect(await Promise.all(['d0/5198.txt', 'd1/5199.txt'].map((path) => layer().stat(path)))).toEqual([
+      undefined,
+      undefined,
+    ]);
+  });
+
   it('honours nested .gitignore files, and enters an ignored directory only when it is named', async () => {
     const { layer } = memoryFolder({
       '.gitignore': '\uFEFF*.log\r\n/built/\r\n자료/\r\n',
