@@ -80,7 +80,7 @@ export const read = defineTool({
       const names = (await layer.list(path)).map(({ name, kind }) => (kind === 'directory' ? `${name}/` : name));
       return { text: page(names.join('\n'), paging) };
     }
-    const bytes = await layer.read(path);
+    const bytes = await layer.read(path, found);
     const seen = { [path]: await hashOf(bytes) };
     if (isDocument(path)) return { text: page(await readDocument(path, bytes, { range, pages }), paging), seen };
     const mediaType = imageType(bytes);

@@ -56,6 +56,7 @@ export class FolderLayer implements Layer {
   /** Copies of the first files that were read, since a write would read each again for its old content. */
   readonly #firstReads = new Map<string, Bytes>();
   #firstReadBytes = 0;
+  readonly #found = new WeakMap<Stat, Place>();
   readonly #read = joinedReads();
   readonly #openedAt = Date.now();
 
@@ -70,12 +71,15 @@ export class FolderLayer implements Layer {
   }
 
   async stat(spelled: string): Promise<Stat | undefined> {
-    const { path, kind, held, file } = await this.#locate(spelled);
+    const place = await this.#locate(spelled);
+    const { path, kind, held, file } = place;
     if (!kind) return undefined;
     if (file) {
       // Two of our own writes can fall within one tick of the disk's clock.
       const stamp = `${stampOf(file)}#${this.#shared.writes.get(path) ?? 0}`;
-      return { path, kind, size: file.size, modified: file.lastModified, stamp };
+      const stat = { path, kind, size: file.size, modified: file.lastModified, stamp };
+      this.#found.set(stat, place);
+      return stat;
     }
     if (kind === 'directory' || !held) return { path, kind, size: 0, modified: this.#openedAt };
     const bytes = await this.#bytes(held);
@@ -89,9 +93,9 @@ export class FolderLayer implements Layer {
     return (await this.#entries(place.path)).filter(({ name }) => !SWAP_SUFFIX.test(name));
   }
 
-  async read(path: string): Promise<Bytes> {
+  async read(path: string, justFound?: Stat): Promise<Bytes> {
     this.#refuseDenied(shortPath(path));
-    const place = await this.#locate(path);
+    const place = (justFound && this.#found.get(justFound)) ?? (await this.#locate(path));
     if (!place.kind) throw new Failure('not-found', `${place.path} does not exist.`);
     if (place.kind === 'directory') throw new Failure('bad-arguments', `${place.path || '.'} is a directory.`);
     this.#guard(place.path);

@@ -49,8 +49,8 @@ export interface Layer {
   packagesRevision(): number;
   stat(path: string): Promise<Stat | undefined>;
   list(directory: string): Promise<Entry[]>;
-  /** Always what is on disk now, unless the layer or its overlay holds the path. */
-  read(path: string): Promise<Bytes>;
+  /** What is on disk now, unless the layer or its overlay holds the path. `justFound`, from `stat`, saves a second look. */
+  read(path: string, justFound?: Stat): Promise<Bytes>;
   /** Short paths of the files under `directory`, from the index, less what `.gitignore` or a read rule names. */
   walk(directory: string): Promise<string[]>;
   /** Gives a `list` for one walk, which answers from the index. It takes short paths, spelled as they are stored. */

@@ -8,9 +8,10 @@ export async function currentFile(
   spelled: string,
   { layer, seen }: ToolContext,
 ): Promise<{ path: string; bytes: Bytes; seen: boolean } | undefined> {
-  const path = (await layer.stat(spelled))?.path;
-  if (path === undefined) return undefined;
-  const bytes = await layer.read(path);
+  const found = await layer.stat(spelled);
+  if (!found) return undefined;
+  const { path } = found;
+  const bytes = await layer.read(path, found);
   const hash = seen(path);
   if (hash && hash !== (await hashOf(bytes)))
     throw new Failure('stale-file', `${path} has changed since you last read it. Read it again, then redo the change.`);
