@@ -8,7 +8,8 @@ const source = (path: string) =>
 
 const PRELUDE = `import { taps as TAPS, asText as AS_TEXT, fromPipe as FROM_PIPE, toLatin1 as TO_LATIN1,
   withTraps as WITH_TRAPS, directoriesAmong as DIRECTORIES, TextDecoder, TextEncoder } from ${source('taps.ts')};
-import { digest as DIGEST } from ${source('node-shims.ts')};`;
+import { digest as DIGEST } from ${source('node-shims.ts')};
+const UTF8 = new globalThis.TextEncoder();`;
 
 /** In a replacement, `$&` is the text that was found. */
 const PATCHES: Record<string, [found: string, replacement: string]> = {
@@ -63,6 +64,10 @@ const PATCHES: Record<string, [found: string, replacement: string]> = {
   'needs no Buffer for gzip': [
     'function yl(e){return Buffer.from(e).toString("latin1")}',
     'function yl(e){return TO_LATIN1(e)}',
+  ],
+  'counts the bytes of long output natively': [
+    'function M(e){let t=0;for(let n=0;n<e.length;n++){',
+    'function M(e){if(e.length>1e3)return UTF8.encode(e).length;let t=0;for(let n=0;n<e.length;n++){',
   ],
   'needs no secure context for checksums': ['globalThis.crypto.subtle.digest(', 'DIGEST('],
 };

@@ -35,11 +35,11 @@ function searchFor(query: GrepQuery) {
   }
 }
 
-/** By stored path. A file that is left out holds no match, or is guarded. One without an output is left to the shell. */
+/** A file that is left out holds no match, or is guarded. One without an output is left to the shell. */
 async function outputsOf(files: Candidate[], query: GrepQuery, { layer, signal }: Ground) {
   const search = searchFor(query);
   if (!search) return undefined;
-  const outputs = new Map<string, GrepOutput | undefined>();
+  const outputs = new Map<Candidate, GrepOutput | undefined>();
   const paths = files.map(({ stored }) => stored).filter((path) => path !== undefined);
   const breathe = breather();
   let [at, characters] = [0, 0];
@@ -51,11 +51,12 @@ async function outputsOf(files: Candidate[], query: GrepQuery, { layer, signal }
     if (starts?.length === 0) continue;
     // They come nearly in order.
     while (files[at]?.stored !== path) at = (at + 1) % files.length;
-    const output = starts && grepOutput(text ?? '', starts, labelOf(files[at] as Candidate), query);
+    const file = files[at] as Candidate;
+    const output = starts && grepOutput(text ?? '', starts, labelOf(file), query);
     for (const group of output?.groups ?? []) characters += group.length;
     if (characters > LIMITS.fileBytes)
       throw new Error(`more than ${LIMITS.fileBytes} characters match; narrow the search`);
-    outputs.set(path, output);
+    outputs.set(file, output);
   }
   return outputs;
 }
@@ -73,8 +74,8 @@ export async function grep(ground: Ground, top: Top, query: GrepQuery, names: Na
   const everyFile = speaksOfEveryFile(query);
   for (const file of files) {
     const { stored, place, name } = file;
-    if (!outputs || stored === undefined || outputs.has(stored))
-      results.push(outputs?.get(stored ?? '') ?? { label: labelOf(file), path: childOf(place.path, name) });
+    if (!outputs || stored === undefined || outputs.has(file))
+      results.push(outputs?.get(file) ?? { label: labelOf(file), path: childOf(place.path, name) });
     else if (everyFile && !ground.layer.isGuarded(stored)) results.push(grepOutput('', [], labelOf(file), query));
   }
   return results;
