@@ -61,7 +61,7 @@ export async function blame(
       seq,
       advice: affected.length ? detailsOf(affected) : undefined,
     }),
-    ...finding('new-failure', mcpCheck(check) ? 'Failing' : 'New, and failing', namesOf(added), {
+    ...finding('new-failure', mcpCheck(check) ? 'Failing' : 'Failing, and not seen before this run', namesOf(added), {
       seq,
       advice: detailsOf(added),
     }),
