@@ -26,6 +26,8 @@ export type Database = Dexie & {
 export function openDatabase(name = 'ax-copilot'): Database {
   // Strict durability: a commit is on disk when it is acknowledged, which "exactly once" rests on.
   const db = new Dexie(name, { chromeTransactionDurability: 'strict', cache: 'disabled' });
+  // Nothing uses live queries or hooks, whose bookkeeping and broadcast would follow every commit.
+  for (const name of ['Observability', 'Cache', 'HooksMiddleware']) db.unuse({ stack: 'dbcore', name });
   db.version(1).stores({
     events: '[session+seq]',
     blobs: 'hash',

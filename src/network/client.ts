@@ -11,6 +11,8 @@ const WEB_IDLE_MS = 10_000;
 export interface Network {
   /** A `fetch` that the browser holds to `origins`, that follows no redirect, and that the Network panel lists. */
   fetcher(origins: string[], purpose: Purpose): typeof fetch;
+  /** Starts the relay that a model's requests will use. It sends nothing. */
+  prepare(origins: string[]): Promise<void>;
   /** What went where, latest first. */
   traffic(): Promise<TrafficRow[]>;
 }
@@ -53,6 +55,9 @@ function refusalOf(origin: string, origins: string[]): string | undefined {
     return `The browser’s lock cannot name ${origin}. Use an IPv4 address, or a host name of letters, digits and hyphens.`;
 }
 
+const namedFor = (origins: string[], purpose: Purpose): string[] =>
+  [...new Set(origins)].filter(purpose === 'download' ? isNameablePattern : isNameable).sort();
+
 export function createNetwork({ db, notify, openRelay }: NetworkOptions): Network {
   const relays = new Map<string, Relay>();
   const traffic = createTraffic(db, () => notify({ type: 'changed', what: 'network' }));
@@ -80,8 +85,13 @@ export function createNetwork({ db, notify, openRelay }: NetworkOptions): Networ
 
   return {
     traffic: traffic.rows,
+    async prepare(origins) {
+      const { connection, release } = borrow(namedFor(origins, 'model'), IDLE_MS);
+      await connection;
+      release();
+    },
     fetcher(origins, purpose) {
-      const named = [...new Set(origins)].filter(purpose === 'download' ? isNameablePattern : isNameable).sort();
+      const named = namedFor(origins, purpose);
       return async (input, init) => {
         const url = new URL(input instanceof Request ? input.url : input);
         const refusal = refusalOf(url.origin, origins);

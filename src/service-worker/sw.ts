@@ -24,14 +24,7 @@ precacheAndRoute(
 
 const isFirstVersion = !self.registration.active;
 
-/** Static routing, which TypeScript's library does not describe yet. */
-type InstallEvent = ExtendableEvent & { addRoutes?(rule: object): Promise<void> };
-
-self.addEventListener('install', (event: InstallEvent) => {
-  // A model's requests lie on the path of every step, so they go to the network without waking this worker.
-  const routing = event.addRoutes?.({ condition: { requestMethod: 'POST' }, source: 'network' });
-  event.waitUntil(Promise.all([routing, heavy.renew()]));
-});
+self.addEventListener('install', (event) => event.waitUntil(heavy.renew()));
 
 self.addEventListener('activate', (event) => {
   event.waitUntil(self.clients.claim().then(isFirstVersion ? heavy.adopt : heavy.dropOutdated));

@@ -16,11 +16,12 @@ const page: Page = {
 const [api, services, notices] = [new MessageChannel(), new MessageChannel(), new MessageChannel()];
 const listeners = new Set<(notice: Notice) => void>();
 
-function startWorker(): void {
+/** Resolves once the worker answers. Rejects if its script cannot be loaded. */
+function startWorker(): Promise<void> {
   // From a blob, so that it inherits the page's content policy. One loaded from an address would escape it.
   // The import is dynamic because only then does the browser keep its compiled code for the next start.
   const source = `const loading = import(${JSON.stringify(new URL(workerScript, import.meta.url).href)});
-onmessage = ({ data }) => loading.then(() => startAgent(data));`;
+onmessage = ({ data }) => loading.then(() => startAgent(data)).catch(reportError);`;
   const worker = new Worker(URL.createObjectURL(new Blob([source], { type: 'text/javascript' })), {
     type: 'module',
     name: 'agent',
@@ -33,16 +34,22 @@ onmessage = ({ data }) => loading.then(() => startAgent(data));`;
     lifeLock: `ax-worker:${crypto.randomUUID()}`,
   };
   worker.postMessage(start, [api.port2, services.port2, notices.port2]);
-  // A worker dies without a word, and its lock passes on. The log holds everything, so a reload loses nothing.
-  worker.onmessage = () => navigator.locks.request(start.lifeLock, () => location.reload());
   expose(page, services.port1);
-  notices.port1.onmessage = ({ data }) => {
-    for (const listener of listeners) listener(data);
+  notices.port1.onmessage = ({ data }: MessageEvent<Notice[]>) => {
+    for (const notice of data) for (const listener of listeners) listener(notice);
   };
+  return new Promise((resolve, reject) => {
+    worker.onerror = ({ message }) => reject(new Error(message));
+    worker.onmessage = () => {
+      resolve();
+      // A worker dies without a word, and its lock passes on. The log holds everything, so a reload loses nothing.
+      void navigator.locks.request(start.lifeLock, () => location.reload());
+    };
+  });
 }
 
 // Elsewhere the browser withholds locks, hashing and folders, and the screen says so.
-if (isSecureContext) startWorker();
+export const started = isSecureContext ? startWorker() : undefined;
 
 export const ax = wrap<Api>(api.port1) as unknown as Api;
 

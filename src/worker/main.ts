@@ -21,7 +21,7 @@ function start({ baseUrl, apiPort, pagePort, noticePort, lifeLock }: Start): voi
   Object.defineProperty(self, 'location', { value: new URL(baseUrl) });
   const page = wrap<Page>(pagePort);
   const db = openDatabase();
-  const { notify, listen } = createNotices();
+  const { notify, listen } = createNotices(noticePort);
   const folders = createFolders({ db, notify });
   const sandbox = createSandbox({ baseUrl, openSandbox: () => page.openSandbox() });
   const network = createNetwork({ db, notify, openRelay: (origins) => page.openRelay(origins) });
@@ -39,13 +39,6 @@ function start({ baseUrl, apiPort, pagePort, noticePort, lifeLock }: Start): voi
   };
   expose(createApi(services), apiPort);
   setInterval(settings.rereadPolicy, REREAD_POLICY_MS);
-  listen((notice) => noticePort.postMessage(notice));
-  // For a run that no screen shows: the model's first reply gives the sandbox time to start.
-  const stopListening = listen((notice) => {
-    if (notice.type !== 'driving') return;
-    stopListening();
-    sandbox.warm();
-  });
   navigator.locks.request(lifeLock, () => new Promise(() => postMessage('alive')));
 }
 

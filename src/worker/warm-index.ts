@@ -34,20 +34,27 @@ async function readAll(layer: Layer, workspace: string, notify: Services['notify
   }
 }
 
-/** Reads a folder into its index, once, so that the first search need not. */
-async function warm({ folders, notify, settings }: Services, workspace: string): Promise<void> {
+/** The folder under the read rules of its settings. Unreadable settings never mean that there are no rules. */
+export async function guardedLayer({ folders, settings }: Services, workspace: string): Promise<Layer | undefined> {
   const folder = await folders.open(workspace);
   const config = await settings.resolve(workspace);
-  // Unreadable settings never mean that there are no rules.
-  if (warmed.has(folder) || config.problems.some(({ fatal }) => fatal)) return;
-  warmed.add(folder);
+  if (config.problems.some(({ fatal }) => fatal)) return undefined;
   const rules = rulesInForce(config.rules, []);
   const rulingFor = readRules(rules);
-  const layer = ownLayer(folder, {
+  return ownLayer(folder, {
     readRule: (path) => rulingFor(path)?.behavior ?? 'allow',
     rulesKey: rules.readKey,
     legacyEncoding: config.settings.legacyEncoding,
   });
+}
+
+/** Reads a folder into its index, once, so that the first search need not. */
+async function warm(services: Services, workspace: string): Promise<void> {
+  const { folders, notify } = services;
+  const folder = await folders.open(workspace);
+  const layer = await guardedLayer(services, workspace);
+  if (!layer || warmed.has(folder)) return;
+  warmed.add(folder);
   await readAll(layer, workspace, notify);
   // Where watching began late, each file is looked at once more, which the next search would otherwise wait for.
   await folder.watched;

@@ -6,7 +6,7 @@ import { isTyping } from './typing.ts';
 const HIDDEN_DELAY_MS = 200;
 
 /** Nobody can read steps faster than this, and without a GPU each repaint takes a core from the run itself. */
-const BETWEEN_STEPS_MS = 120;
+const BETWEEN_STEPS_MS = 250;
 
 /** While someone types, a stream leaves most frames to their keys. */
 const WHILE_TYPING_MS = 500;

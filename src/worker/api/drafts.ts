@@ -15,6 +15,7 @@ export interface DraftApi {
 }
 
 const draftKey = (session: string): string => `draft:${session}`;
+export const editKey = (workspace: string, path = ''): string => `edit:${workspace}:${path}`;
 
 const MOST_PROMPTS = 50;
 const MOST_EVENTS_SEARCHED = 5000;

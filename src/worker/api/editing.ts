@@ -6,6 +6,7 @@ import type { Layer } from '../../agent/ports/files.ts';
 import { memoryBlobs, ownLayer } from '../../workspace/own-layer.ts';
 import { openText, withLineFeeds } from '../../workspace/text.ts';
 import type { Services } from '../services.ts';
+import { editKey } from './drafts.ts';
 import { checked } from './sessions.ts';
 
 const Edit = z.object({ text: z.string(), base: z.string().nullable() });
@@ -23,8 +24,6 @@ export interface EditingApi {
   /** Keeps what was typed, or with no `edit`, forgets it. The file stays as it is. */
   keepEdit(workspace: string, path: string, edit?: Edit): Promise<void>;
 }
-
-export const editKey = (workspace: string, path = ''): string => `edit:${workspace}:${path}`;
 
 const LINE_END_NAMES: Record<string, string> = { '\n': 'LF', '\r\n': 'CRLF', '\r': 'CR' };
 

@@ -47,9 +47,6 @@ export interface SessionApi {
   changeTexts(change: Change): Promise<{ before?: string; after?: string }>;
 }
 
-/** The sandbox starts once the first session is drawn, while its user types. */
-const WARM_AFTER_MS = 1000;
-
 const Prompt = z.object({ text: z.string().max(LIMITS.promptCharacters), images: z.array(Image).optional() });
 
 /** Scripts call this API too, and nothing malformed may enter a log. */
@@ -61,7 +58,6 @@ export function checked<Value>(name: string, schema: z.ZodType<Value>, value: un
 
 export function sessionApi(services: Services, host: SessionHost): SessionApi {
   const { db, settings } = services;
-  let isFirstOpened = true;
   const order = async (id: string, command: Command) => void (await host.submit(id, command));
 
   async function allowAlways(rules: string[]): Promise<void> {
@@ -75,11 +71,9 @@ export function sessionApi(services: Services, host: SessionHost): SessionApi {
     createSession: (workspace) => host.create(workspace),
     sessions: () => db.sessions.orderBy('updatedAt').reverse().toArray(),
     async openSession(id) {
-      const driving = await host.follow(id);
-      const summary = await host.summary(id);
+      const [driving, summary] = await Promise.all([host.follow(id), host.summary(id)]);
       warmIndex(services, summary.workspace);
-      if (isFirstOpened) setTimeout(services.sandbox.warm, WARM_AFTER_MS);
-      isFirstOpened = false;
+      host.prepareFor(summary.workspace);
       return { summary, driving };
     },
     async send(id, text, images) {

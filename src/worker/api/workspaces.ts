@@ -7,7 +7,7 @@ import { ownLayer } from '../../workspace/own-layer.ts';
 import { readableText } from '../../workspace/readable-text.ts';
 import type { Services } from '../services.ts';
 import { warmIndex } from '../warm-index.ts';
-import { editKey } from './editing.ts';
+import { editKey } from './drafts.ts';
 
 export type WorkspaceInfo = WorkspaceRow;
 

@@ -22,6 +22,9 @@ const KEPT_STATES = 4;
 /** The loop is not needed until something is sent, so it stays out of the script that the prompt box waits for. */
 const loadEngine = () => Promise.all([import('../../agent/session.ts'), import('./environment.ts')]);
 
+/** Long enough for the first session to be drawn. */
+const PREPARE_AFTER_MS = 500;
+
 export const noSuchSession = (id: string): Error => new Error(`There is no session ${id}. It may have been deleted.`);
 
 export type SessionHost = ReturnType<typeof createSessionHost>;
@@ -32,6 +35,7 @@ export function createSessionHost(services: Services) {
   const loaded = new Map<string, Session>();
   /** Sessions that this tab shows, with the lease that waits for their driver's death, if one is waiting. */
   const followed = new Map<string, { driverIsAlive: boolean; waiting: boolean }>();
+  let isPrepared = false;
   const leases = new Leases(load);
   const courier = createCourier({
     perform: (id, command) => (leases.holds(id) ? performHere(id, command) : undefined),
@@ -56,6 +60,9 @@ export function createSessionHost(services: Services) {
     if (summary.seq > state.log.length)
       for (const event of await readEvents(db, id, state.log.length + 1)) extend(state, event);
     const [{ Session }, { openEnvironment }] = await loadEngine();
+    // For a run that began first, or that no screen shows: the model's first reply gives the sandbox time to start.
+    if (!isPrepared) void services.sandbox.warm();
+    isPrepared = true;
     const journal = new Journal(id, state, store);
     journal.secrets = secretsOf(config.settings);
     const session = new Session(
@@ -145,10 +152,19 @@ export function createSessionHost(services: Services) {
       return withSession(id, (session) => session.alone((env, signal) => work(session.journal, env, signal)));
     },
 
+    /** Once for each tab, unless a run has begun meanwhile. A failure is met again, and told, at the first send. */
+    prepareFor(workspace: string): void {
+      setTimeout(() => {
+        if (isPrepared) return;
+        isPrepared = true;
+        Promise.all([import('../prepare.ts'), loadEngine()])
+          .then(([{ prepare }]) => prepare(services, workspace))
+          .catch(() => {});
+      }, PREPARE_AFTER_MS);
+    },
+
     /** From now on this tab takes the session over if its driver dies. Returns whether it has a driver. */
     async follow(id: string): Promise<boolean> {
-      // Fetched while the user types. A failure is met again, and told, at the first send.
-      loadEngine().catch(() => {});
       if (!followed.has(id)) followed.set(id, { driverIsAlive: false, waiting: false });
       if (leases.holds(id)) return loaded.get(id)?.busy ?? false;
       if (!(await lockedSessions()).includes(id)) return false;
