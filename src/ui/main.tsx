@@ -7,9 +7,11 @@ import './kit/kit.css';
 import { createRoot } from 'react-dom/client';
 import { messageOf } from '../agent/failure.ts';
 import { guardPage } from '../network/page-guard.ts';
+import { started } from '../worker/connect.ts';
 import { App } from './app/app.tsx';
 import { followAppearance } from './app/appearance.ts';
 import { Boundary } from './kit/boundary.tsx';
+import { NotStarted } from './kit/not-started.tsx';
 import { toast } from './kit/toast.tsx';
 
 // A command that fails is never silent: whatever a handler leaves uncaught is shown.
@@ -25,6 +27,7 @@ if (isSecureContext) {
       <App />
     </Boundary>,
   );
+  started?.catch((error) => root.render(<NotStarted cause={messageOf(error)} />));
   void import('./updates/service-worker.ts').then(({ startServiceWorker }) => startServiceWorker());
   void import('./notifications/watch.ts').then(({ watchRuns }) => watchRuns());
   void import('./home/launch.ts').then(({ takeLaunches }) => takeLaunches());

@@ -1,5 +1,5 @@
 import { originOf } from '../../../agent/settings/origins.ts';
-import { addressesOf } from '../../../agent/settings/reach.ts';
+import { addressesOf, downloadsOf } from '../../../agent/settings/reach.ts';
 import type { TrafficRow } from '../../../network/traffic.ts';
 import { ax } from '../../../worker/connect.ts';
 import { useQuery } from '../../data/use-query.ts';
@@ -27,6 +27,12 @@ function Reach() {
           <li key={origin} className="row">
             <code className="grow">{origin}</code>
             <span className="small muted">{origin === location.origin ? t.own : usersOf(origin)}</span>
+          </li>
+        ))}
+        {[...new Set(downloadsOf(settings).map(originOf))].map((origin) => (
+          <li key={`download ${origin}`} className="row">
+            <code className="grow">{origin}</code>
+            <span className="small muted">{t.purposes.download}</span>
           </li>
         ))}
       </ul>
