@@ -7,6 +7,7 @@ import { DIST } from '../driver/host.ts';
 import { serve } from '../driver/loopback.ts';
 import { callInPage, remoteApi } from '../driver/remote-api.ts';
 import { bash, edit, read, say, write } from '../driver/replies.ts';
+import { tinyModel } from '../driver/tiny-model.ts';
 import { listener } from '../settings/services.ts';
 
 const onPath = (name: string) => process.env.PATH?.split(delimiter).map((directory) => join(directory, name)) ?? [];
@@ -37,6 +38,17 @@ async function openInFirefox(options: AppOptions) {
 const shown = (page: Page, selector: string, text: string) => page.locator(`${selector}::-p-text(${text})`);
 
 describe.skipIf(!executablePath)('in Firefox', () => {
+  test('the on-device engine loads a model, and holds its call to the grammar', async () => {
+    const { bytes, sha256 } = tinyModel();
+    const models = [{ id: 'tiny', api: 'on-device', name: 'tiny', sha256, url: 'tiny.gguf' }];
+    const { ax, host } = await openInFirefox({ policy: () => ({ models, disabledTools: ['Bash', 'Edit', 'Write'] }) });
+    host.files.set('tiny.gguf', ({ response }) => response.end(bytes));
+    const session = await ax.createSession(await ax.openSample());
+    expect(await ax.send(session, 'Go.')).toMatchObject({ verdict: 'answered' });
+    const reply = (await ax.events(session)).find((event) => event.type === 'model-replied');
+    expect(reply?.calls).toMatchObject([{ name: expect.stringMatching(/^(Read|Glob|Grep)$/) }]);
+  });
+
   test('the sample is fixed and verified, stays so offline, and its link replays it', async () => {
     const script = [
       bash('npm test'),
