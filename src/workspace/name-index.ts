@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { ancestorsOf, childOf, nameOf, parentOf } from '../agent/paths.ts';
 import type { Entry } from '../agent/ports/files.ts';
 import type { Soon } from '../agent/soon.ts';
-import { type Disk, SWAP_SUFFIX } from './disk.ts';
+import { byName, type Disk, SWAP_SUFFIX } from './disk.ts';
 import { bytesOf } from './file-bytes.ts';
 import { type Journal, touchedBy } from './journal.ts';
 import { decodeText } from './text.ts';
@@ -22,6 +22,10 @@ interface Scan {
 const NEVER_INDEXED = new Set(['.git', 'node_modules']);
 /** More would be no faster, and would keep every other request to the disk waiting. */
 const PARALLEL_LISTINGS = 3;
+/** Up to this many changes are looked at one by one, since a listing costs time for each of its files. */
+const MOST_AMENDED = 16;
+
+const folded = (name: string) => name.normalize().toLowerCase();
 
 function isIgnored(entry: string, ignores: Ignores): boolean {
   if (NEVER_INDEXED.has(nameOf(entry.replace(/\/$/, ''))) || SWAP_SUFFIX.test(entry)) return true;
@@ -67,9 +71,11 @@ export class NameIndex {
 
   /** All that a directory held at the last `refresh`, in the order of the names. */
   entries(directory: string): Soon<Entry[]> {
-    const known = this.#listings.get(directory);
-    if (known) return known;
-    const listing: Promise<Entry[]> = this.#limit(() => this.#list(directory)).then(
+    return this.#listings.get(directory) ?? this.#load(directory, () => this.#list(directory));
+  }
+
+  #load(directory: string, list: () => Promise<Entry[]>): Promise<Entry[]> {
+    const listing: Promise<Entry[]> = this.#limit(list).then(
       (entries) => {
         if (this.#listings.get(directory) === listing) this.#listings.set(directory, entries);
         return entries;
@@ -88,11 +94,20 @@ export class NameIndex {
     const forget = (kept: Map<string, unknown>, paths: string[] | undefined) => {
       const touched = touchedBy({ ...changes, paths: paths?.includes('') ? undefined : paths });
       for (const directory of kept.keys()) if (touched(directory)) kept.delete(directory);
-      for (const path of paths ?? []) kept.delete(parentOf(path));
     };
     forget(this.#listings, changes.paths);
+    const listed = changes.paths?.filter((path) => !SWAP_SUFFIX.test(path)) ?? [];
+    for (const directory of new Set(listed.map(parentOf))) {
+      const known = this.#listings.get(directory);
+      this.#listings.delete(directory);
+      if (!Array.isArray(known) || listed.length > MOST_AMENDED) continue;
+      const paths = listed.filter((path) => parentOf(path) === directory);
+      // A failure is met again by whoever asks for the listing.
+      this.#load(directory, async () => (await this.#amended(known, paths)) ?? this.#list(directory)).catch(() => {});
+    }
     const governed = changes.paths?.map((path) => (nameOf(path) === '.gitignore' ? parentOf(path) : path));
     forget(this.#scans, governed);
+    for (const path of governed ?? []) this.#scans.delete(parentOf(path));
   }
 
   async #filesUnder(directory: string): Promise<string[]> {
@@ -128,6 +143,20 @@ export class NameIndex {
     this.#latest = undefined;
     if (directory === '') throw error;
     return nothing;
+  }
+
+  /** A listing after files in it were written or added. Nothing for any other change, such as of a name's case. */
+  async #amended(known: Entry[], paths: string[]): Promise<Entry[] | undefined> {
+    let entries = known;
+    for (const path of paths) {
+      const found = await this.#disk.find(path);
+      if (found.kind !== 'file' || found.path !== path) return undefined;
+      const name = nameOf(path);
+      if (entries.some((entry) => entry.name === name && entry.kind === 'file')) continue;
+      if (entries.some((entry) => folded(entry.name) === folded(name))) return undefined;
+      entries = [...entries, { name, kind: found.kind }].sort(byName);
+    }
+    return entries;
   }
 
   async #list(directory: string): Promise<Entry[]> {

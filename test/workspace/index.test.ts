@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { ancestorsOf, childOf } from '../../src/agent/paths.ts';
 import type { Layer } from '../../src/agent/ports/files.ts';
+import { Disk } from '../../src/workspace/disk.ts';
 import { openFolder } from '../../src/workspace/folder.ts';
 import { IndexRoom } from '../../src/workspace/index-room.ts';
 import { ownLayer } from '../../src/workspace/own-layer.ts';
@@ -99,6 +100,23 @@ describe('the index', () => {
     await writer.write('f/.gitignore', utf8('c'));
     await folder.apply(await writer.changes(), blobs, { recovering: false });
     expect(await textsOf(layer())).toEqual({ 'd/a': '2', 'f/.gitignore': 'c' });
+  });
+
+  it('takes in a written file without listing its directory again, but lists it for a change of case', async () => {
+    const report = observer();
+    const { disk, folder, blobs, layer } = memoryFolder(new MemoryDisk({ 'd/b': '1' }, { foldsCase: true }));
+    await textsOf(layer());
+    const writer = layer();
+    for (const path of ['d/a', 'd/b']) await writer.write(path, utf8('2'));
+    await folder.apply(await writer.changes(), blobs, { recovering: false });
+    const listings = vi.spyOn(Disk.prototype, 'list');
+    expect(await layer().walk('')).toEqual(['d/a', 'd/b']);
+    expect(listings).not.toHaveBeenCalled();
+
+    disk.delete('d/b');
+    disk.put('d/B', '2');
+    for (const path of ['d/b', 'd/B']) report('modified', path);
+    expect(await layer().walk('')).toEqual(['d/B', 'd/a']);
   });
 
   it('gives the same texts past its limits, and takes the room of a folder that is idle', async () => {
