@@ -7,7 +7,7 @@ const STREAMED: Notice['type'][] = ['events', 'delta', 'progress'];
 
 /** One stream of notices for all tabs and for this tab's page. This worker's listeners hear its own at once. */
 export function createNotices(page: MessagePort): Pick<Services, 'notify' | 'listen'> {
-  const channel = new BroadcastChannel('ax-notices');
+  const channel = new BroadcastChannel('ax-notice-batches');
   const listeners = new Set<(notice: Notice) => void>();
   const deliver = (notice: Notice) => {
     for (const listener of listeners) listener(notice);

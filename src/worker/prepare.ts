@@ -1,6 +1,7 @@
 // What the first run of a tab would otherwise wait for, done while its user types. It sends nothing and changes no file.
 import { LIMITS } from '../agent/limits.ts';
 import type { Layer } from '../agent/ports/files.ts';
+import type { Sandbox, ShellResult } from '../agent/ports/sandbox.ts';
 import { decodeText } from '../workspace/text.ts';
 import type { Services } from './services.ts';
 import { guardedLayer } from './warm-index.ts';
@@ -8,11 +9,11 @@ import { guardedLayer } from './warm-index.ts';
 /** A failing test of our own, outside the folder, has a runner's code loaded and compiled. None of the project's runs. */
 const REHEARSALS = { vitest: 'vitest run --globals', jest: 'jest' };
 
-async function rehearse({ sandbox }: Services, layer: Layer): Promise<void> {
+export async function rehearse(sandbox: Sandbox, layer: Layer): Promise<ShellResult | undefined> {
   const manifest = decodeText(await layer.read('package.json'), 'cp949') ?? '';
   const [, runner] = Object.entries(REHEARSALS).find(([name]) => manifest.includes(name)) ?? [];
-  if (!runner) return;
-  await sandbox.run({
+  if (!runner) return undefined;
+  return sandbox.run({
     command: `cd /tmp && echo "test('a', () => expect(1).toBe(2))" > a.test.js && npx ${runner}`,
     layer,
     timeoutMs: LIMITS.sandboxAnswerMs,
@@ -28,7 +29,7 @@ export async function prepare(services: Services, workspace: string): Promise<vo
     import('../tools/searching/search.ts'),
     services.sandbox.warm().then(async () => {
       const layer = await guardedLayer(services, workspace);
-      if (layer) await rehearse(services, layer);
+      if (layer) await rehearse(services.sandbox, layer);
     }),
   ]);
 }

@@ -9,15 +9,14 @@ export type Found = { path: string } & (
   | { kind: undefined; taken?: boolean }
 );
 
-/** A file for whose handle there was no room is opened by its name. */
-type Listed = FileSystemHandleUnion | { name: string; kind: 'file' };
+type Listed = FileSystemDirectoryHandle | { name: string; kind: 'file' };
 
 /** By name, and also by composed name where no entry is spelled so. */
 type Listing = Map<string, Listed>;
 
 /** Past this many entries, the earliest listings are let go. */
 const MOST_ENTRIES = 60_000;
-/** A handle saves a request, and holds 5 KB in this process and 6 KB in the browser's own. */
+/** A handle saves a request, and holds 5 KB in this process and 6 KB in the browser's own. Other files are opened by name. */
 const MOST_FILE_HANDLES = 5000;
 
 export const errorName = (error: unknown): string => (error instanceof Error ? error.name : '');
@@ -40,9 +39,9 @@ export class Disk {
   readonly #root: FileSystemDirectoryHandle;
   readonly #listings = new Map<string, Promise<Listing>>();
   /** Of the listings as they were loaded, the earliest first. */
-  readonly #sizes = new Map<string, { entries: number; handles: number }>();
+  readonly #sizes = new Map<string, number>();
   #entries = 0;
-  #handles = 0;
+  readonly #files = new Map<string, FileSystemFileHandle>();
 
   constructor(root: FileSystemDirectoryHandle) {
     this.#root = root;
@@ -70,8 +69,9 @@ export class Disk {
   async note(directory: string, name: string, handle?: FileSystemHandleUnion): Promise<void> {
     const listing = await this.#listings.get(directory);
     this.#listings.delete(childOf(directory, name));
+    this.#files.delete(childOf(directory, name));
     if (!listing) return;
-    if (handle) return enter(listing, handle);
+    if (handle) return this.#enter(directory, listing, handle);
     for (const key of [name, name.normalize()]) if (listing.get(key)?.name === name) listing.delete(key);
   }
 
@@ -90,10 +90,10 @@ export class Disk {
         if (!entry) return { path: absent(), kind: undefined, taken: last };
       }
       if (entry.kind === 'file') {
-        const handle = 'getFile' in entry ? entry : await directory.getFileHandle(entry.name);
+        const handle = this.#files.get(childOf(path, entry.name)) ?? (await directory.getFileHandle(entry.name));
         const file = await handle.getFile();
         if (!last) return { path: absent(), kind: undefined };
-        return { path: childOf(path, handle.name), kind: 'file', handle, file };
+        return { path: childOf(path, entry.name), kind: 'file', handle, file };
       }
       directory = last && kept ? await directory.getDirectoryHandle(entry.name) : entry;
       path = childOf(path, entry.name);
@@ -104,13 +104,8 @@ export class Disk {
   #load(path: string, directory: FileSystemDirectoryHandle): Promise<Listing> {
     const loading = (async () => {
       const listing: Listing = new Map();
-      const room = MOST_FILE_HANDLES - this.#handles + (this.#sizes.get(path)?.handles ?? 0);
-      let handles = 0;
-      for await (const handle of directory.values()) {
-        if (handle.kind === 'directory') enter(listing, handle);
-        else enter(listing, handles++ < room ? handle : { name: handle.name, kind: 'file' });
-      }
-      this.#makeRoom(path, listing.size, Math.max(0, Math.min(handles, room)));
+      for await (const handle of directory.values()) this.#enter(path, listing, handle);
+      this.#makeRoom(path, listing.size);
       return listing;
     })();
     this.#listings.set(path, loading);
@@ -118,32 +113,30 @@ export class Disk {
     return loading;
   }
 
-  /** A huge directory stays, and its entries are not counted: listing it again for each of its files would take far too long. */
-  #makeRoom(path: string, size: number, handles: number): void {
-    const entries = size > MOST_ENTRIES / 4 ? 0 : size;
-    this.#uncount(path);
-    this.#sizes.set(path, { entries, handles });
-    this.#entries += entries;
-    this.#handles += handles;
+  /** A huge directory stays, and is not counted: listing it again for each of its files would take far too long. */
+  #makeRoom(path: string, size: number): void {
+    this.#entries -= this.#sizes.get(path) ?? 0;
+    this.#sizes.delete(path);
+    if (size > MOST_ENTRIES / 4) return;
+    this.#sizes.set(path, size);
+    this.#entries += size;
     for (const [earliest, held] of this.#sizes) {
       if (this.#entries <= MOST_ENTRIES) break;
-      if (held.entries === 0) continue;
-      this.#uncount(earliest);
+      this.#entries -= held;
+      this.#sizes.delete(earliest);
       this.#listings.delete(earliest);
     }
   }
 
-  #uncount(path: string): void {
-    const { entries = 0, handles = 0 } = this.#sizes.get(path) ?? {};
-    this.#entries -= entries;
-    this.#handles -= handles;
-    this.#sizes.delete(path);
+  #enter(directory: string, listing: Listing, handle: FileSystemHandleUnion): void {
+    const { name } = handle;
+    const entry: Listed = handle.kind === 'directory' ? handle : { name, kind: 'file' };
+    listing.set(name, entry);
+    if (!listing.has(name.normalize())) listing.set(name.normalize(), entry);
+    const path = childOf(directory, name);
+    if (handle.kind === 'file' && (this.#files.size < MOST_FILE_HANDLES || this.#files.has(path)))
+      this.#files.set(path, handle);
   }
-}
-
-function enter(listing: Listing, entry: Listed): void {
-  listing.set(entry.name, entry);
-  if (!listing.has(entry.name.normalize())) listing.set(entry.name.normalize(), entry);
 }
 
 const lookUp = (listing: Listing, name: string) => listing.get(name) ?? listing.get(name.normalize());

@@ -149,8 +149,8 @@ export class NameIndex {
   async #amended(known: Entry[], paths: string[]): Promise<Entry[] | undefined> {
     let entries = known;
     for (const path of paths) {
-      const found = await this.#disk.find(path);
-      if (found.kind !== 'file' || found.path !== path) return undefined;
+      const found = await this.#disk.find(path).catch(() => undefined);
+      if (found?.kind !== 'file' || found.path !== path) return undefined;
       const name = nameOf(path);
       if (entries.some((entry) => entry.name === name && entry.kind === 'file')) continue;
       if (entries.some((entry) => folded(entry.name) === folded(name))) return undefined;

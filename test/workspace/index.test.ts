@@ -40,16 +40,13 @@ afterEach(() => {
 
 describe('the index', () => {
   it('reads, and notices the loss of, files for whose handles there was no room', async () => {
-    const files = Object.fromEntries(Array.from({ length: 5200 }, (_, at) => [`d${at % 2}/${at}.txt`, `${at}`]));
-    const { folder, blobs, layer } = memoryFolder(files);
+    const files = Object.fromEntries(Array.from({ length: 5200 }, (_, at) => [`d/${10_000 + at}.txt`, `${at}`]));
+    const { disk, layer } = memoryFolder(files);
     expect(await textsOf(layer())).toEqual(files);
-    const removing = layer();
-    for (const path of ['d0/5198.txt', 'd1/5199.txt']) await removing.remove(path);
-    await folder.apply(await removing.changes(), blobs, { recovering: false });
-    expect(await Promise.all(['d0/5198.txt', 'd1/5199.txt'].map((path) => layer().stat(path)))).toEqual([
-      undefined,
-      undefined,
-    ]);
+    for (const path of ['d/10000.txt', 'd/15199.txt']) {
+      disk.delete(path);
+      expect(await layer().stat(path)).toBeUndefined();
+    }
   });
 
   it('honours nested .gitignore files, and enters an ignored directory only when it is named', async () => {

@@ -1,4 +1,4 @@
-import { originOf } from '../../../agent/settings/origins.ts';
+import { originOf, policyAllows } from '../../../agent/settings/origins.ts';
 import { addressesOf, downloadsOf } from '../../../agent/settings/reach.ts';
 import type { TrafficRow } from '../../../network/traffic.ts';
 import { ax } from '../../../worker/connect.ts';
@@ -15,6 +15,9 @@ function Reach() {
   const t = useMessages(messages);
   const { settings, origins, allowedOrigins } = useShown();
   const users = Map.groupBy(addressesOf(settings), ({ address }) => originOf(address));
+  const downloads = [...new Set(downloadsOf(settings).map(originOf))].filter((origin) =>
+    policyAllows(allowedOrigins, origin),
+  );
   const usersOf = (origin: string) => [...new Set(users.get(origin)?.map(({ path }) => path))].join(', ');
   return (
     <section className="setting stack" aria-label={t.reach}>
@@ -29,7 +32,7 @@ function Reach() {
             <span className="small muted">{origin === location.origin ? t.own : usersOf(origin)}</span>
           </li>
         ))}
-        {[...new Set(downloadsOf(settings).map(originOf))].map((origin) => (
+        {downloads.map((origin) => (
           <li key={`download ${origin}`} className="row">
             <code className="grow">{origin}</code>
             <span className="small muted">{t.purposes.download}</span>
