@@ -32,7 +32,12 @@ function flush(): void {
 }
 
 onNotice((notice) => {
-  if (pending.push(notice) > 1) return;
+  // A question or a verdict is what the user waits for.
+  const halts = notice.type === 'driving' && !notice.driving;
+  if (pending.push(notice) > 1 && !halts) return;
+  if (halts) restUntil = 0;
+  cancelAnimationFrame(frame);
+  clearTimeout(timer);
   const rest = restUntil - performance.now();
   if (rest <= 0) frame = requestAnimationFrame(flush);
   timer = setTimeout(flush, rest > 0 ? rest : HIDDEN_DELAY_MS);
