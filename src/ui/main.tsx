@@ -10,6 +10,7 @@ import { guardPage } from '../network/page-guard.ts';
 import { started } from '../worker/connect.ts';
 import { App } from './app/app.tsx';
 import { followAppearance } from './app/appearance.ts';
+import { settled } from './app/settled.ts';
 import { Boundary } from './kit/boundary.tsx';
 import { NotStarted } from './kit/not-started.tsx';
 import { toast } from './kit/toast.tsx';
@@ -28,7 +29,7 @@ if (isSecureContext) {
     </Boundary>,
   );
   started?.catch((error) => root.render(<NotStarted cause={messageOf(error)} />));
-  void import('./updates/service-worker.ts').then(({ startServiceWorker }) => startServiceWorker());
+  settled.subscribe(() => import('./updates/service-worker.ts').then(({ startServiceWorker }) => startServiceWorker()));
   void import('./notifications/watch.ts').then(({ watchRuns }) => watchRuns());
   void import('./home/launch.ts').then(({ takeLaunches }) => takeLaunches());
 } else void import('./home/insecure.tsx').then(({ Insecure }) => root.render(<Insecure />));

@@ -14,7 +14,7 @@ export const messages = defineMessages({
     here: 'Already here',
     onGpu: 'It will run on this device’s GPU.',
     onCpu:
-      'No usable GPU was found, so it will run on the CPU. That is very slow: with few cores, a task can take half an hour.',
+      'No usable GPU was found, so it will run on the CPU. That is very slow: with few cores, a first task can take 15 minutes or more.',
     can: 'Good for one small job at a time: an edit that you describe, a short summary, a draft.',
     cannot: 'Not for long documents, images, or work across many files. It makes mistakes, so read what it changes.',
     consent: (size: string, host: string, licence: string) =>
@@ -70,7 +70,7 @@ export const messages = defineMessages({
     recommended: '이 기기에 알맞음',
     here: '저장되어 있음',
     onGpu: '이 기기의 GPU에서 실행합니다.',
-    onCpu: '쓸 수 있는 GPU가 없어 CPU에서 실행합니다. 매우 느려서, 코어가 적으면 작업 하나에 30분쯤 걸릴 수 있습니다.',
+    onCpu: '쓸 수 있는 GPU가 없어 CPU에서 실행합니다. 매우 느려서, 코어가 적으면 첫 작업에 15분 넘게 걸릴 수 있습니다.',
     can: '작은 일을 하나씩 맡기기에 좋습니다. 방법을 알려 준 수정, 짧은 요약, 초안 작성 등입니다.',
     cannot: '긴 문서, 이미지, 여러 파일에 걸친 작업에는 맞지 않습니다. 실수할 수 있으니 바뀐 내용을 확인하세요.',
     consent: (size, host, licence) =>

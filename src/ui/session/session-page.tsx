@@ -2,6 +2,7 @@ import { SearchX } from 'lucide-react';
 import { lazy, useMemo } from 'react';
 import { ax } from '../../worker/connect.ts';
 import { navigate } from '../app/location.ts';
+import { settled } from '../app/settled.ts';
 import { sessionNotices } from '../app/slots.ts';
 import { Composer } from '../composer/composer.tsx';
 import { useStore } from '../data/store.ts';
@@ -56,6 +57,7 @@ function Session({ id }: { id: string }) {
   const summary = opened.value && freshest(opened.value, heard);
   const presence = useMemo(() => summary && { summary, driving, live: liveOf(id) }, [summary, driving, id]);
   const worded = useWorkerWords();
+  const isSettled = useStore(settled);
   const panel = useStore(openPanel);
 
   if (opened.error)
@@ -81,11 +83,12 @@ function Session({ id }: { id: string }) {
         </div>
         <div className="session-foot">
           <SessionNotices {...{ summary, driving, fault }} />
-          {sessionNotices.map(({ id, view: View }) => (
-            <Boundary key={id}>
-              <View summary={summary} />
-            </Boundary>
-          ))}
+          {isSettled &&
+            sessionNotices.map(({ id, view: View }) => (
+              <Boundary key={id}>
+                <View summary={summary} />
+              </Boundary>
+            ))}
           {summary.steps.length + summary.queue.length > 0 && (
             <Boundary>
               <Tray summary={summary} />

@@ -2,7 +2,9 @@ import { PanelLeft, Search, SquarePen } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { useLocation } from '../app/location.ts';
 import { routes } from '../app/routes.ts';
+import { settled } from '../app/settled.ts';
 import { appNotices, searchResults } from '../app/slots.ts';
+import { useStore } from '../data/store.ts';
 import { useLanguage, useMessages } from '../i18n/language.ts';
 import { Boundary } from '../kit/boundary.tsx';
 import { IconButton } from '../kit/button.tsx';
@@ -13,6 +15,7 @@ import './sidebar.css';
 
 export function Sidebar() {
   const t = useMessages(messages);
+  const isSettled = useStore(settled);
   const language = useLanguage();
   const { name } = useLocation();
   const [query, setQuery] = useState('');
@@ -67,11 +70,12 @@ export function Sidebar() {
               </Boundary>
             ))}
         </div>
-        {appNotices.map(({ id, view: View }) => (
-          <Boundary key={id}>
-            <View />
-          </Boundary>
-        ))}
+        {isSettled &&
+          appNotices.map(({ id, view: View }) => (
+            <Boundary key={id}>
+              <View />
+            </Boundary>
+          ))}
         {routes.map(
           ({ name: route, link }) =>
             link && (
