@@ -13,10 +13,10 @@ import { sidesOf, versus } from './peers/rows.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: 'string', default: '3' }, alone: { type: 'boolean' } },
+  options: { rounds: { type: 'string', default: '5' }, alone: { type: 'boolean' } },
 });
 const ROUNDS = Number(values.rounds);
-const STEP_ROUNDS = 2;
+const STEP_ROUNDS = 3;
 const STEPS = 100;
 
 async function task({ app, folder, ours, interleave }: Arena): Promise<Row[]> {
