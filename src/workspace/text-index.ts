@@ -38,6 +38,8 @@ const MOST_BYTES_AHEAD = 2 ** 18;
 const PARALLEL_OPENS = 12;
 /** About what the engine spends on a file's entry. */
 const ENTRY_BYTES = 300;
+/** The allocator rounds each text's size up, by about this much. */
+const TEXT_SLACK = 1.15;
 
 const withReturns = (text: string) => text.replaceAll('\n', '\r\n');
 const textOf = (kept?: Kept) => (kept?.crlf && kept.text ? withReturns(kept.text) : kept?.text);
@@ -183,7 +185,7 @@ export class TextIndex {
     indexed.filterBytes += bytesIn(kept.trigrams);
     this.#room.take('filter', bytesIn(kept.trigrams));
     // The engine holds ASCII in one byte a character, and may hold any other text in two.
-    const size = text.length * (/[^\0-\x7f]/.test(text) ? 2 : 1);
+    const size = Math.round(TEXT_SLACK * text.length * (/[^\0-\x7f]/.test(text) ? 2 : 1));
     if (!kept.lossy && this.#room.fits(this, 'text', size)) {
       kept.text = text;
       indexed.textBytes += size;

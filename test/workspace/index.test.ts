@@ -119,7 +119,7 @@ describe('the index', () => {
   it('gives the same texts past its limits, and takes the room of a folder that is idle', async () => {
     vi.useFakeTimers({ toFake: ['Date'] });
     observer();
-    const room = new IndexRoom({ text: 10, filter: 2000 });
+    const room = new IndexRoom({ text: 12, filter: 2000 });
     const files = { a: '123456', b: '7890', c: 'no room for its text', d: 'nor', e: 'for', f: 'its filter' };
     const [idle, busy] = [files, { a: '123456' }].map((each) =>
       ownLayer(openFolder(new MemoryDisk(each).handle(), undefined, undefined, room)),
