@@ -1,9 +1,11 @@
 // Whether the cost of a step, the memory and the workers level off: over 1,000 steps of one run, and over 100 runs.
+import { setTimeout } from 'node:timers/promises';
 import { bash, call, edit, type Reply, write } from '../test/driver/replies.ts';
 import { finishedCalls, play } from './driver/calls.ts';
 import { allowInspection, footprintOf } from './driver/inspect.ts';
 import { withPlainApp } from './driver/plain-app.ts';
 import { type Row, report } from './driver/report.ts';
+import { PAUSE_MS } from './peers/opening.ts';
 
 const STEPS = 1000;
 const RUNS = 100;
@@ -47,6 +49,8 @@ const row = (work: string, unit: Row['unit'], [late, early]: string[], after: nu
 await withPlainApp({ files, contextTokens: 32_000 }, async (app) => {
   allowInspection(app);
   await app.start();
+  // A browser that is busy from its start does not begin to watch the folder.
+  await setTimeout(PAUSE_MS);
 
   let count = 0;
   async function runs(how: number) {
