@@ -33,6 +33,9 @@ export const parentOf = (short: string): string => short.slice(0, Math.max(0, sh
 
 export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
+/** The same for any two spellings that a disk may take for one name. */
+export const folded = (path: string): string => path.normalize().toLowerCase();
+
 export const childOf = (directory: string, name: string): string => (directory ? `${directory}/${name}` : name);
 
 /** The directories above a short path, outermost first, without the folder itself. */

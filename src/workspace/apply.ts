@@ -1,7 +1,7 @@
 import { Failure } from '../agent/failure.ts';
 import { hashOf } from '../agent/hash.ts';
 import type { Change, Content } from '../agent/log/records.ts';
-import { nameOf, parentOf } from '../agent/paths.ts';
+import { folded, nameOf, parentOf } from '../agent/paths.ts';
 import type { Blobs } from '../agent/ports/files.ts';
 import { isFile } from '../agent/rewind/file-history.ts';
 import { sideBySide } from '../agent/side-by-side.ts';
@@ -95,7 +95,7 @@ function withDistinctNames(paths: Progress[]): Progress[][] {
   const batches: Progress[][] = [];
   const counts = new Map<string, number>();
   for (const progress of paths) {
-    const name = progress.path.normalize().toLowerCase();
+    const name = folded(progress.path);
     const turn = counts.get(name) ?? 0;
     counts.set(name, turn + 1);
     batches[turn] ??= [];

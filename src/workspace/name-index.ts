@@ -1,6 +1,6 @@
 import ignore, { type Ignore } from 'ignore';
 import pLimit from 'p-limit';
-import { ancestorsOf, childOf, nameOf, parentOf } from '../agent/paths.ts';
+import { ancestorsOf, childOf, folded, nameOf, parentOf } from '../agent/paths.ts';
 import type { Entry } from '../agent/ports/files.ts';
 import type { Soon } from '../agent/soon.ts';
 import { byName, type Disk, SWAP_SUFFIX } from './disk.ts';
@@ -24,8 +24,6 @@ const NEVER_INDEXED = new Set(['.git', 'node_modules']);
 const PARALLEL_LISTINGS = 3;
 /** Up to this many changes are looked at one by one, since a listing costs time for each of its files. */
 const MOST_AMENDED = 16;
-
-const folded = (name: string) => name.normalize().toLowerCase();
 
 function isIgnored(entry: string, ignores: Ignores): boolean {
   if (NEVER_INDEXED.has(nameOf(entry.replace(/\/$/, ''))) || SWAP_SUFFIX.test(entry)) return true;

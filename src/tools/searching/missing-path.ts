@@ -1,25 +1,24 @@
 import { distance } from 'fastest-levenshtein';
 import { Failure } from '../../agent/failure.ts';
-import { isScratch, isWithin, nameOf, parentOf, SCRATCH, shortPath } from '../../agent/paths.ts';
+import { folded, isScratch, isWithin, nameOf, parentOf, SCRATCH, shortPath } from '../../agent/paths.ts';
 import type { Layer } from '../../agent/ports/files.ts';
 
 const SUGGESTIONS = 3;
 
-const plain = (path: string): string => path.normalize().toLowerCase();
 const stemOf = (name: string): string => name.replace(/(.)\.[^.]*$/, '$1');
 
 /** The failure for a path that does not exist, which names the nearest ones that do. */
 export async function missingPath(spelled: string, layer: Layer): Promise<Failure> {
   const path = shortPath(spelled);
   const files = await layer.walk(isWithin(path, SCRATCH) ? SCRATCH : '');
-  const [whole, name] = [plain(path), plain(nameOf(path))];
+  const [whole, name] = [folded(path), folded(nameOf(path))];
   const nearest = [...new Set([...files, ...files.map(parentOf).filter(Boolean)])]
     .map((file) => {
-      const other = plain(nameOf(file));
+      const other = folded(nameOf(file));
       return { file, apart: Math.min(distance(name, other), stemOf(name) === stemOf(other) ? 1 : name.length) };
     })
     .filter(({ apart }) => apart <= Math.max(1, stemOf(name).length / 3))
-    .map(({ file, apart }) => ({ file, rank: apart * 1000 + distance(whole, plain(file)) }))
+    .map(({ file, apart }) => ({ file, rank: apart * 1000 + distance(whole, folded(file)) }))
     .sort((one, other) => one.rank - other.rank)
     .slice(0, SUGGESTIONS)
     .map(({ file }) => file);
