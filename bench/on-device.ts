@@ -1,5 +1,5 @@
-// A real model in the tab that `npm start` served, with the network cut, on the code sample's first suggested prompt: half of the tries in
-// English, half in Korean. The model stays loaded and keeps its cache from try to try.
+// A real model in the tab that `npm start` served, with the network cut, on the code sample's first suggested prompt:
+// half of the tries in English, half in Korean. The model stays loaded and keeps its cache from try to try.
 //   npm run bench -- on-device <model.gguf> [--tries 10] [--requests 6] [--log tries.jsonl]
 import { spawn } from 'node:child_process';
 import { appendFileSync } from 'node:fs';

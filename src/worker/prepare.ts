@@ -23,13 +23,13 @@ export async function rehearse(sandbox: Sandbox, layer: Layer): Promise<ShellRes
 }
 
 /** Never rejects: a failure here is met again, and told, by the run. */
-export async function prepare(services: Services, workspace: string): Promise<void> {
+export async function prepare({ folders, network, sandbox, settings }: Services, workspace: string): Promise<void> {
   await Promise.allSettled([
-    services.settings.resolve(workspace).then(({ origins }) => services.network.prepare(origins)),
+    settings.resolve(workspace).then(({ origins }) => network.prepare(origins)),
     import('../tools/searching/search.ts'),
-    services.sandbox.warm().then(async () => {
-      const layer = await guardedLayer(services, workspace);
-      if (layer) await rehearse(services.sandbox, layer);
+    sandbox.warm().then(async () => {
+      const layer = guardedLayer(await folders.open(workspace), await settings.resolve(workspace));
+      if (layer) await rehearse(sandbox, layer);
     }),
   ]);
 }

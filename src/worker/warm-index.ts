@@ -2,6 +2,7 @@ import { LIMITS } from '../agent/limits.ts';
 import { readRules } from '../agent/permissions/reading.ts';
 import { rulesInForce } from '../agent/permissions/rule-set.ts';
 import type { Folder, Layer } from '../agent/ports/files.ts';
+import type { ResolvedSettings } from '../agent/settings/layers.ts';
 import { isDocument } from '../documents/index.ts';
 import { ownLayer } from '../workspace/own-layer.ts';
 import type { Services } from './services.ts';
@@ -35,9 +36,7 @@ async function readAll(layer: Layer, workspace: string, notify: Services['notify
 }
 
 /** The folder under the read rules of its settings. Unreadable settings never mean that there are no rules. */
-export async function guardedLayer({ folders, settings }: Services, workspace: string): Promise<Layer | undefined> {
-  const folder = await folders.open(workspace);
-  const config = await settings.resolve(workspace);
+export function guardedLayer(folder: Folder, config: ResolvedSettings): Layer | undefined {
   if (config.problems.some(({ fatal }) => fatal)) return undefined;
   const rules = rulesInForce(config.rules, []);
   const rulingFor = readRules(rules);
@@ -49,11 +48,11 @@ export async function guardedLayer({ folders, settings }: Services, workspace: s
 }
 
 /** Reads a folder into its index, once, so that the first search need not. */
-async function warm(services: Services, workspace: string): Promise<void> {
-  const { folders, notify } = services;
+async function warm({ folders, notify, settings }: Services, workspace: string): Promise<void> {
   const folder = await folders.open(workspace);
-  const layer = await guardedLayer(services, workspace);
-  if (!layer || warmed.has(folder)) return;
+  const config = await settings.resolve(workspace);
+  const layer = !warmed.has(folder) && guardedLayer(folder, config);
+  if (!layer) return;
   warmed.add(folder);
   await readAll(layer, workspace, notify);
   // Where watching began late, each file is looked at once more, which the next search would otherwise wait for.
